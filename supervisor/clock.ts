@@ -1,0 +1,24 @@
+/** Every timer of the supervisor and of every machine runs on one of these, so a test can own time. */
+export interface Clock {
+  now(): number
+  setTimeout(callback: () => void, ms: number): unknown
+  clearTimeout(timer: unknown): void
+}
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  setTimeout: (callback, ms) => setTimeout(callback, ms),
+  clearTimeout: (timer) => clearTimeout(timer as NodeJS.Timeout | undefined),
+}
+
+/** Waits for `work` to settle, but no longer than `ms`. Says whether it did. */
+export function within(clock: Clock, ms: number, work: Promise<unknown>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = clock.setTimeout(() => resolve(false), ms)
+    const settled = (): void => {
+      clock.clearTimeout(timer)
+      resolve(true)
+    }
+    work.then(settled, settled)
+  })
+}
