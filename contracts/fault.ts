@@ -57,7 +57,7 @@ export function defineFaults<const Table extends Record<string, Wording>>(
   }
   const is = (error: unknown, ...names: string[]): boolean =>
     error instanceof Fault && names.some((name) => error.code === `${family}.${name}`)
-  return Object.assign(make, { is, family, wordings }) as FaultFamily<Table>
+  return Object.assign(make, { is, family, wordings }) as unknown as FaultFamily<Table>
 }
 
 export function fill(template: string, details: FaultDetails): string {
