@@ -1,0 +1,92 @@
+import * as z from 'zod/mini'
+import { defineContract } from './actor.ts'
+import { defineFaults } from './fault.ts'
+import { ModelAccess, ModelSettings, Prices } from './model.ts'
+
+const name = z.string().check(z.trim(), z.minLength(1), z.maxLength(100))
+
+/** A saved model connection. Its key is kept elsewhere. */
+export const Connection = z.extend(ModelSettings, { name: z.string(), isDefault: z.boolean(), hasKey: z.boolean() })
+export type Connection = z.infer<typeof Connection>
+
+/** Enough to ask a provider which models it has. */
+export const ProviderAccess = z.pick(ModelAccess, { protocol: true, url: true, key: true })
+export type ProviderAccess = z.infer<typeof ProviderAccess>
+
+export const ListedModel = z.object({
+  id: z.string(),
+  contextWindow: z.optional(z.number()),
+  prices: z.optional(Prices),
+})
+export type ListedModel = z.infer<typeof ListedModel>
+
+/** Where a key that is saved now goes. */
+export const KeyStoreStatus = z.object({ kind: z.enum(['keychain', 'file']), path: z.optional(z.string()) })
+export type KeyStoreStatus = z.infer<typeof KeyStoreStatus>
+
+export const connections = defineContract('connections', {
+  list: { input: z.object({}), output: z.array(Connection) },
+  /** Adds or replaces a connection. Without `key` it keeps the one it has; `null` removes it. */
+  save: {
+    input: z.extend(ModelSettings, { name, key: z.nullish(z.string()), makeDefault: z.optional(z.boolean()) }),
+    output: Connection,
+  },
+  remove: { input: z.object({ name }), output: z.void() },
+  setDefault: { input: z.object({ name }), output: z.void() },
+  /** Makes a real, tiny call with `access`, else with the named connection, else with the default. */
+  test: {
+    input: z.object({ name: z.optional(name), access: z.optional(ModelAccess) }),
+    output: z.object({ url: z.string(), model: z.string(), durationMs: z.number(), reply: z.string() }),
+  },
+  /** What the provider offers. The provider is chosen as in `test`. */
+  models: {
+    input: z.object({ name: z.optional(name), access: z.optional(ProviderAccess) }),
+    output: z.array(ListedModel),
+  },
+  keyStore: { input: z.object({}), output: KeyStoreStatus },
+  /** For actors only, since the answer holds the key. Without a name it is the default. */
+  resolve: {
+    input: z.object({ name: z.optional(name) }),
+    output: z.object({ name: z.string(), access: ModelAccess }),
+  },
+})
+
+export const connectionFault = defineFaults('connection', {
+  none: {
+    en: 'No model is connected; run "troupe connection add", or set TROUPE_MODEL_URL and TROUPE_MODEL.',
+    zh: '尚未连接模型；请运行 "troupe connection add"，或设置 TROUPE_MODEL_URL 和 TROUPE_MODEL。',
+    badInput: true,
+  },
+  noDefault: {
+    en: 'No connection is the default; choose one with "troupe connection use NAME".',
+    zh: '没有默认连接；请用 "troupe connection use NAME" 选择一个。',
+    badInput: true,
+  },
+  notFound: {
+    en: 'There is no connection "{name}"; "troupe connection list" shows those that exist.',
+    zh: '找不到连接“{name}”；可运行 "troupe connection list" 查看现有连接。',
+    badInput: true,
+  },
+  keyForOtherOrigin: {
+    en: 'The key of "{name}" was saved for {from}, so it is not sent to {to}; give a key for the new address, or remove the key.',
+    zh: '“{name}”的密钥是为 {from} 保存的，不会发送给 {to}；请为新地址提供密钥，或移除密钥。',
+    badInput: true,
+  },
+  keyLost: {
+    en: 'The key of "{name}" is no longer where it was saved; give it again with "troupe connection add".',
+    zh: '“{name}”的密钥已不在保存的位置；请用 "troupe connection add" 重新提供。',
+  },
+  keychainUnavailable: {
+    en: 'The system keychain cannot be used ({reason}); unlock it, or set TROUPE_KEY_STORE=file and save the key again.',
+    zh: '无法使用系统钥匙串（{reason}）；请将它解锁，或设置 TROUPE_KEY_STORE=file 后重新保存密钥。',
+  },
+  keyFileDamaged: {
+    en: 'The key file {path} is damaged and has been left as it is; repair it, or move it away and save the keys again.',
+    zh: '密钥文件 {path} 已损坏，Troupe 未作任何改动；请修复它，或将它移走后重新保存密钥。',
+  },
+  unknownKeyStore: {
+    en: 'TROUPE_KEY_STORE is "{value}", but it can only be "file" or "keychain".',
+    zh: 'TROUPE_KEY_STORE 的值是“{value}”，但它只能是 "file" 或 "keychain"。',
+    badInput: true,
+  },
+})
