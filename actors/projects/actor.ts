@@ -1,0 +1,58 @@
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { type Project, projectFault, projects } from '../../contracts/project.ts'
+import { defineActor } from '../../supervisor/actor.ts'
+import { isOffLimits, spaceFolder } from '../processes/space.ts'
+import type { Context } from '../services.ts'
+import { ProjectStore } from './store.ts'
+
+export default defineActor(projects, ({ services, signal }: Context) => {
+  const { home } = services
+  const store = new ProjectStore(services.database(signal))
+
+  function add(folder: string, name: string = path.basename(folder) || folder): Project {
+    if (isOffLimits(folder, home)) throw projectFault('offLimits', { folder })
+    return store.at(folder) ?? store.add(folder, name)
+  }
+
+  function defaultWorkspace(): Project {
+    const folder = path.join(home, 'workspace')
+    fs.mkdirSync(folder, { recursive: true })
+    return add(folder, 'Workspace')
+  }
+
+  return {
+    handlers: {
+      list: () => store.list(),
+      get: ({ id }) => store.get(id),
+      add: ({ folder, name }) => store.update(add(realFolder(folder)).id, { name }),
+      open({ folder }) {
+        if (folder === undefined) return defaultWorkspace()
+        const real = realFolder(folder)
+        return store.at(real) ?? (isTooWide(real) ? defaultWorkspace() : add(real))
+      },
+      update: ({ id, ...changes }) => store.update(id, changes),
+      async remove({ id }) {
+        store.remove(id)
+        await fs.promises.rm(spaceFolder(home, id), { recursive: true, force: true })
+      },
+    },
+  }
+})
+
+function realFolder(folder: string): string {
+  if (!path.isAbsolute(folder)) throw projectFault('notAbsolute', { folder })
+  try {
+    if (fs.statSync(folder).isDirectory()) return fs.realpathSync.native(folder)
+  } catch {
+    // Whatever the reason, it is not a folder that we can use.
+  }
+  throw projectFault('notAFolder', { folder })
+}
+
+/** A drive's root, the home folder, or a folder that holds the home folder. */
+function isTooWide(folder: string): boolean {
+  const userHome = fs.existsSync(os.homedir()) ? fs.realpathSync.native(os.homedir()) : os.homedir()
+  return path.dirname(folder) === folder || (userHome + path.sep).startsWith(folder + path.sep)
+}

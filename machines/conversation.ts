@@ -1,0 +1,210 @@
+import { assign, raise, setup } from 'xstate'
+import { conversationFault } from '../contracts/conversation.ts'
+import { type FaultData, toFault } from '../contracts/fault.ts'
+import { type StopReason, stopFault } from '../contracts/supervision.ts'
+import { effect } from './effect.ts'
+
+/** A call that failed, but may work later. */
+export interface Setback {
+  kind: 'setback'
+  fault: FaultData
+  /** How long the provider asked us to wait. */
+  waitMs?: number | undefined
+}
+
+export type ModelOutcome = { kind: 'answered' | 'calledTools' | 'overflowed' } | Setback
+export type CompactionOutcome = { kind: 'compacted' | 'stuck' } | Setback
+
+interface Context {
+  /** Turns that someone is waiting for, in the order that they will run. */
+  queue: string[]
+  turnId: string
+  /** Setbacks since the model last answered. */
+  setbacks: number
+  waitMs: number
+  /** What has happened to the context since the model last answered. */
+  overflowed: boolean
+  compacted: boolean
+  /** Why the turn is ending, or was last set back. */
+  fault: FaultData | undefined
+}
+
+type Event =
+  | { type: 'turn.ready' | 'turn.urgent' | 'turn.withdrawn'; turnId: string }
+  | { type: 'cancel'; reason?: StopReason }
+  | { type: 'question.opened' | 'questions.closed' | 'title.wanted' | 'compact' | 'undo' }
+
+const maxRetries = 4
+const sinceLastAnswer = { setbacks: 0, waitMs: 0, overflowed: false, compacted: false, fault: undefined }
+const without = (queue: string[], turnId: string): string[] => queue.filter((id) => id !== turnId)
+
+const chart = setup({
+  types: {} as { context: Context; events: Event; tags: 'resting' | 'settling' },
+  actors: {
+    /** Moves the prompt from the queue to the history, waits for a slot, and finds the model and the project. */
+    startTurn: effect<{ untitled: boolean }, { turnId: string }>(),
+    prepareRequest: effect<{ crowded: boolean }>(),
+    callModel: effect<ModelOutcome>(),
+    runTools: effect(),
+    compactForTurn: effect<CompactionOutcome, { overflowed: boolean }>(),
+    /** Cancels the turn's scope, and waits for what was running to record how it ended. */
+    windDown: effect<void, { fault: FaultData | undefined }>(),
+    makeTitle: effect(),
+    compactOnRequest: effect(),
+    undoOnRequest: effect(),
+  },
+  actions: {
+    announceRetry: (_, _params: { waitMs: number; fault: FaultData | undefined }) => {},
+    finishTurn: (_, _params: { fault: FaultData | undefined }) => {},
+    takeNextTurn: assign(({ context }) => ({ ...sinceLastAnswer, turnId: context.queue[0], queue: context.queue.slice(1) })),
+    noteAnswer: assign(sinceLastAnswer),
+    noteFault: assign((_, error: unknown) => ({ fault: toFault(error).toJSON() })),
+    noteSetback: assign(({ context }, { fault, waitMs }: Setback) => ({
+      fault,
+      waitMs: waitMs ?? 1000 * 2 ** context.setbacks,
+      setbacks: context.setbacks + 1,
+    })),
+  },
+  guards: {
+    turnIsWaiting: ({ context }) => context.queue.length > 0,
+    outOfRetries: ({ context }) => context.setbacks > maxRetries,
+  },
+  delays: { backoff: ({ context }) => context.waitMs, grace: 5000 },
+})
+
+const fail = {
+  target: 'finished',
+  actions: { type: 'noteFault', params: ({ event }: { event: { error: unknown } }) => event.error },
+} as const
+
+const tooLong = { target: 'finished', actions: { type: 'noteFault', params: () => conversationFault('tooLong') } } as const
+
+const setBack = {
+  guard: ({ event }: { event: { output: { kind: string } } }) => event.output.kind === 'setback',
+  target: 'retrying',
+  actions: { type: 'noteSetback', params: ({ event }: { event: { output: unknown } }) => event.output as Setback },
+} as const
+
+const turn = chart.createStateConfig({
+  initial: 'starting',
+  on: {
+    cancel: {
+      target: '.cancelling',
+      actions: { type: 'noteFault', params: ({ event }) => stopFault(event.reason ?? 'interrupted') },
+    },
+  },
+  states: {
+    starting: {
+      invoke: {
+        src: 'startTurn',
+        input: ({ context }) => ({ turnId: context.turnId }),
+        onDone: [
+          { guard: ({ event }) => event.output.untitled, target: 'preparing', actions: raise({ type: 'title.wanted' }) },
+          { target: 'preparing' },
+        ],
+        onError: fail,
+      },
+    },
+    preparing: {
+      id: 'turnPreparing',
+      invoke: {
+        src: 'prepareRequest',
+        onDone: [
+          { guard: ({ context, event }) => event.output.crowded && !context.compacted, target: 'compacting' },
+          { target: 'callingModel' },
+        ],
+        onError: fail,
+      },
+    },
+    callingModel: {
+      invoke: {
+        src: 'callModel',
+        onDone: [
+          { guard: ({ event }) => event.output.kind === 'answered', target: 'finished', actions: 'noteAnswer' },
+          { guard: ({ event }) => event.output.kind === 'calledTools', target: 'runningTools', actions: 'noteAnswer' },
+          setBack,
+          { guard: ({ context }) => !context.overflowed, target: 'compacting', actions: assign({ overflowed: true }) },
+          tooLong,
+        ],
+        onError: fail,
+      },
+    },
+    runningTools: {
+      invoke: { src: 'runTools', onDone: 'preparing', onError: fail },
+      initial: 'working',
+      states: {
+        working: { on: { 'question.opened': 'waitingForAnswer' } },
+        waitingForAnswer: { on: { 'questions.closed': 'working' } },
+      },
+    },
+    compacting: {
+      invoke: {
+        src: 'compactForTurn',
+        input: ({ context }) => ({ overflowed: context.overflowed }),
+        onDone: [
+          { ...setBack, actions: [setBack.actions, assign({ overflowed: false })] },
+          { guard: ({ context, event }) => event.output.kind === 'stuck' && context.overflowed, ...tooLong },
+          { target: 'preparing', actions: assign({ compacted: true }) },
+        ],
+        onError: fail,
+      },
+    },
+    retrying: {
+      initial: 'counting',
+      states: {
+        counting: { always: [{ guard: 'outOfRetries', target: '#turnFinished' }, { target: 'waiting' }] },
+        waiting: {
+          entry: { type: 'announceRetry', params: ({ context }) => ({ waitMs: context.waitMs, fault: context.fault }) },
+          after: { backoff: '#turnPreparing' },
+        },
+      },
+    },
+    cancelling: {
+      tags: 'settling',
+      on: { cancel: {} },
+      invoke: { src: 'windDown', input: ({ context }) => ({ fault: context.fault }), onDone: 'finished' },
+      after: { grace: 'finished' },
+    },
+    finished: {
+      id: 'turnFinished',
+      type: 'final',
+      entry: { type: 'finishTurn', params: ({ context }) => ({ fault: context.fault }) },
+    },
+  },
+})
+
+/** One conversation: it takes one turn at a time from its queue, and meanwhile finds itself a title. */
+export const conversationMachine = chart.createMachine({
+  id: 'conversation',
+  context: { queue: [], turnId: '', ...sinceLastAnswer },
+  on: {
+    'turn.ready': { actions: assign({ queue: ({ context, event }) => [...new Set([...context.queue, event.turnId])] }) },
+    'turn.urgent': {
+      actions: assign({ queue: ({ context, event }) => [event.turnId, ...without(context.queue, event.turnId)] }),
+    },
+    'turn.withdrawn': { actions: assign({ queue: ({ context, event }) => without(context.queue, event.turnId) }) },
+  },
+  type: 'parallel',
+  states: {
+    work: {
+      initial: 'idle',
+      states: {
+        idle: {
+          tags: 'resting',
+          always: { guard: 'turnIsWaiting', target: 'turn', actions: 'takeNextTurn' },
+          on: { compact: 'compacting', undo: 'undoing' },
+        },
+        turn: { ...turn, onDone: 'idle' },
+        compacting: { invoke: { src: 'compactOnRequest', onDone: 'idle' }, on: { cancel: 'idle' } },
+        undoing: { invoke: { src: 'undoOnRequest', onDone: 'idle' }, on: { cancel: 'idle' } },
+      },
+    },
+    title: {
+      initial: 'idle',
+      states: {
+        idle: { tags: 'resting', on: { 'title.wanted': 'naming' } },
+        naming: { invoke: { src: 'makeTitle', onDone: 'idle', onError: 'idle' }, on: { cancel: 'idle' } },
+      },
+    },
+  },
+})

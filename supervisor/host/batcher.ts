@@ -1,0 +1,37 @@
+/** Past this many unsent items, `backlog` asks the producer to wait. */
+const highWater = 256
+
+/** Sends the first item at once, and whatever gathers meanwhile as the next batch. */
+export class Batcher<Item> {
+  readonly #send: (batch: Item[]) => Promise<void>
+  #items: Item[] = []
+  #sending: Promise<void> | undefined
+
+  constructor(send: (batch: Item[]) => Promise<void>) {
+    this.#send = send
+  }
+
+  push(item: Item): void {
+    this.#items.push(item)
+    this.#sending ??= Promise.resolve().then(() => this.#sendAll())
+  }
+
+  /** Resolves when the receiver has taken everything. */
+  drained(): Promise<void> | undefined {
+    return this.#sending
+  }
+
+  backlog(): Promise<void> | undefined {
+    return this.#items.length > highWater ? this.#sending : undefined
+  }
+
+  async #sendAll(): Promise<void> {
+    while (this.#items.length > 0) {
+      const batch = this.#items
+      this.#items = []
+      // A receiver that throws has lost its own events; that is no fault of the sender's.
+      await this.#send(batch).catch(() => {})
+    }
+    this.#sending = undefined
+  }
+}

@@ -1,0 +1,77 @@
+import type { Remote } from 'comlink'
+import { type Amounts, type StopReason, stopFault } from '../../contracts/supervision.ts'
+import type { Life, RootApi } from '../protocol.ts'
+import type { ProcessTree, Reservation, Scope, ScopeOptions } from '../scope.ts'
+
+/** The scopes that one incarnation has open. */
+export class OpenScopes extends Map<string, RemoteScope> {
+  readonly root: Remote<RootApi>
+  readonly life: Life
+  #opened = 0
+
+  constructor(root: Remote<RootApi>, life: Life) {
+    super()
+    this.root = root
+    this.life = life
+  }
+
+  open(options: ScopeOptions = {}): Scope {
+    const scope = new RemoteScope(`${this.life}.${++this.#opened}`, options, this)
+    this.set(scope.id, scope)
+    return scope
+  }
+}
+
+/** A thread's handle on a scope that lives in the root. */
+class RemoteScope implements Scope {
+  readonly id: string
+  readonly opened: Promise<void>
+  readonly #siblings: OpenScopes
+  readonly #root: Remote<RootApi>
+  readonly #stop = new AbortController()
+  #closed: Promise<void> | undefined
+
+  constructor(id: string, options: ScopeOptions, siblings: OpenScopes) {
+    this.id = id
+    this.#siblings = siblings
+    this.#root = siblings.root
+    this.opened = this.#root.openScope(siblings.life, id, options)
+    this.opened.catch(() => this.close())
+  }
+
+  get signal(): AbortSignal {
+    return this.#stop.signal
+  }
+
+  child(options?: ScopeOptions): Scope {
+    return this.#siblings.open({ ...options, parent: this.id })
+  }
+
+  remaining(): Promise<Amounts> {
+    return this.#root.remaining(this.id)
+  }
+
+  async reserve(amounts: Amounts): Promise<Reservation> {
+    await this.#root.reserve(this.id, amounts)
+    return { settle: (used) => void this.#root.settle(this.id, amounts, used) }
+  }
+
+  own(tree: ProcessTree): Promise<void> {
+    return this.#root.own(this.id, tree)
+  }
+
+  cancel(reason: StopReason): void {
+    void this.#root.cancelScope(this.id, reason)
+    this.abort(reason)
+  }
+
+  abort(reason: StopReason): void {
+    this.#stop.abort(stopFault(reason))
+  }
+
+  close(): Promise<void> {
+    this.#siblings.delete(this.id)
+    this.#closed ??= this.#root.closeScope(this.id)
+    return this.#closed
+  }
+}

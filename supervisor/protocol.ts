@@ -1,0 +1,79 @@
+import * as comlink from 'comlink'
+import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.mjs'
+import { Fault, type FaultData, toFault } from '../contracts/fault.ts'
+import type { Amounts, StopReason, Transition } from '../contracts/supervision.ts'
+import type { ProcessTree, ScopeOptions } from './scope.ts'
+
+/** Names one incarnation of one actor. Whatever arrives from a life that has ended is dropped. */
+export type Life = number
+
+export interface Envelope {
+  /** Numbered by the sender, and used to route events and to abandon the call. */
+  callId: number
+  type: string
+  input: unknown
+  wantsEvents: boolean
+}
+
+export interface Step extends Omit<Transition, 'address'> {
+  life: Life
+  resting: boolean
+}
+
+/** What the root asks of a thread. */
+export interface HostApi {
+  activate(life: Life, address: string): Promise<void>
+  deliver(life: Life, envelope: Envelope): Promise<unknown>
+  abandon(life: Life, callId: number): void
+  receive(life: Life, callId: number, events: unknown[]): void | Promise<void>
+  abortScope(life: Life, id: string, reason: StopReason): void
+  /** Ends the actor if it is still at rest, and says whether it was. */
+  sleep(life: Life): boolean
+  /** Cancels what the actor is doing, and ends it once it is at rest. */
+  stop(life: Life): Promise<void>
+  /** Ends the actor as it stands. */
+  discard(life: Life): void
+  ping(): void
+  close(): void
+}
+
+/** What a thread asks of the root. */
+export interface RootApi {
+  ask(life: Life, address: string, envelope: Envelope): Promise<unknown>
+  abandon(life: Life, callId: number): void
+  receive(life: Life, callId: number, events: unknown[]): void | Promise<void>
+  record(steps: Step[]): void
+  crashed(life: Life, reason: string): void
+  /** The actor's machine has reached a final state. */
+  finished(life: Life): void
+  openScope(life: Life, id: string, options: ScopeOptions): Promise<void>
+  remaining(id: string): Amounts
+  reserve(id: string, amounts: Amounts): void
+  settle(id: string, reserved: Amounts, used: Amounts): void
+  own(id: string, tree: ProcessTree): Promise<void>
+  cancelScope(id: string, reason: StopReason): void
+  closeScope(id: string): Promise<void>
+}
+
+export type Port = Pick<NodeEndpoint, 'postMessage' | 'on' | 'off'>
+
+// Comlink keeps only the message of a thrown error; a fault must arrive with its code and details.
+const thrown = comlink.transferHandlers.get('throw') as comlink.TransferHandler<{ value: unknown }, FaultData>
+thrown.serialize = ({ value }) => [toFault(value).toJSON(), []]
+thrown.deserialize = (data) => {
+  throw new Fault(data)
+}
+
+/** Offers `local` on the port, and returns the other side. */
+export function connect<Remote>(port: Port, local: object): comlink.Remote<Remote> {
+  const endpoint = nodeEndpoint(port)
+  // Both directions share the port, and comlink would take an answer for a request.
+  const requestsOnly = (listener: EventListener) => (event: Event) => {
+    if ('path' in (event as MessageEvent).data) listener(event)
+  }
+  comlink.expose(local, {
+    ...endpoint,
+    addEventListener: (type, listener) => endpoint.addEventListener(type, requestsOnly(listener as EventListener)),
+  })
+  return comlink.wrap<Remote>(endpoint)
+}

@@ -1,0 +1,10 @@
+import { Worker } from 'node:worker_threads'
+
+/** An actor that passes this crashes its own thread and no other. */
+const defaultHeapMb = 1024
+
+/** Starts a thread whose entry file calls `hostActors`. This file loads nothing else, so it can run first. */
+export function startWorker(entry: string | URL, workerData: unknown, heapMb: number = defaultHeapMb): Worker {
+  const resourceLimits = { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: 24 }
+  return new Worker(entry, { workerData, resourceLimits })
+}
