@@ -1,0 +1,90 @@
+import path from 'node:path'
+import { createActor, fromPromise, type PromiseActorLogic } from 'xstate'
+import { checkpoints } from '../../contracts/checkpoint.ts'
+import { Fault } from '../../contracts/fault.ts'
+import { checkpointsMachine, type Request } from '../../machines/checkpoints.ts'
+import { defineActor } from '../../supervisor/actor.ts'
+import type { Context } from '../services.ts'
+import { toBytePath } from './byte-path.ts'
+import type { Job } from './job.ts'
+import { Ledger } from './ledger.ts'
+import { limits } from './limits.ts'
+import { createPace } from './pace.ts'
+import { forget, pruneIfDue } from './prune.ts'
+import { plan, restore } from './restoration.ts'
+import { Store } from './store.ts'
+import { capture, record, recover } from './windows.ts'
+
+export default defineActor(checkpoints, ({ id, services, clock, signal }: Context) => {
+  const ledger = new Ledger(services.database(signal), id)
+  const store = new Store(path.join(services.home, 'checkpoints', id), signal)
+  const home = toBytePath(services.home)
+  const senders = new Map<number, PromiseWithResolvers<unknown>>()
+  let lastTicket = 0
+
+  const effect = <Output, Input>(work: (job: Job, input: Input) => Promise<Output>): PromiseActorLogic<Output, Input> =>
+    fromPromise(async ({ input, signal: stopped }) => {
+      store.refresh()
+      return work({ ledger, store, home, limits, pace: createPace(AbortSignal.any([signal, stopped])) }, input)
+    })
+
+  const logic = checkpointsMachine.provide({
+    actors: {
+      recover: effect(recover),
+      capture: effect(capture),
+      record: effect(record),
+      plan: effect(plan),
+      restore: effect(restore),
+      forget: effect(forget),
+      pruneIfDue: effect<void, undefined>(pruneIfDue),
+    },
+    actions: {
+      answer: (_, { ticket, output }) => {
+        senders.get(ticket)?.resolve(output)
+        senders.delete(ticket)
+      },
+      refuse: (_, { ticket, error }) => {
+        const sender = senders.get(ticket)
+        senders.delete(ticket)
+        if (sender) sender.reject(error)
+        else throwUnlessFault(error)
+      },
+      beat: (_, { windowIds }) => {
+        try {
+          ledger.beat(windowIds)
+        } catch (error) {
+          throwUnlessFault(error)
+        }
+      },
+    },
+  })
+  const machine = createActor(logic, { clock })
+
+  function submit<Output>(request: Request, interest?: AbortSignal): Promise<Output> {
+    const ticket = ++lastTicket
+    const sender = Promise.withResolvers<unknown>()
+    const withdraw = (): void => machine.send({ type: 'withdraw', ticket })
+    senders.set(ticket, sender)
+    machine.send({ type: 'request', job: { ...request, ticket } })
+    if (interest?.aborted) withdraw()
+    interest?.addEventListener('abort', withdraw)
+    return sender.promise.finally(() => interest?.removeEventListener('abort', withdraw)) as Promise<Output>
+  }
+
+  return {
+    machine,
+    handlers: {
+      open: (input, call) => submit({ type: 'open', ...input }, call.signal),
+      close: (input) => submit({ type: 'close', ...input }),
+      abandon: (input) => submit({ type: 'abandon', ...input }),
+      undo: (input) => submit({ type: 'undo', ...input }),
+      redo: (input) => submit({ type: 'redo', ...input }),
+      forget: (input) => submit({ type: 'forget', ...input }),
+    },
+  }
+})
+
+/** A heartbeat or a pruning that the disk refuses loses nothing, and is tried again. A bug crashes the actor. */
+function throwUnlessFault(error: unknown): void {
+  if (!(error instanceof Fault)) throw error
+}

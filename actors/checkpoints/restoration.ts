@@ -1,0 +1,79 @@
+import path from 'node:path'
+import { checkpointFault, type UndoReport } from '../../contracts/checkpoint.ts'
+import type { Reversal } from '../../machines/checkpoints.ts'
+import { ancestorsOf, readable } from './byte-path.ts'
+import { type Change, contentsOf } from './entry.ts'
+import type { Job } from './job.ts'
+import { isOfTool, type Turn, type Window } from './ledger.ts'
+import { takeBack } from './take-back.ts'
+import { turnChanges } from './turn-changes.ts'
+
+interface Choice {
+  turn: Turn
+  changes: Change[]
+}
+
+/** Writes down what an undo or a redo is to take back, unless an interrupted one has to be finished first. */
+export async function plan(job: Job, { type, conversationId }: Reversal): Promise<void> {
+  if (unfinishedRestoration(job, conversationId)) return
+  const { turn, changes } = type === 'undo' ? await chooseUndo(job, conversationId) : chooseRedo(job, conversationId)
+  for (const hash of contentsOf(changes.filter(({ leave }) => !leave))) {
+    await job.pace()
+    job.store.expect(hash)
+  }
+  job.ledger.open(conversationId, turn.turnId, type, job.store.save(changes), Date.now())
+}
+
+/** Carries out what was written down. There is no report if that was not the kind of restoration now asked for. */
+export async function restore(job: Job, { type, conversationId, folder }: Reversal): Promise<UndoReport | undefined> {
+  const window = unfinishedRestoration(job, conversationId) as Window
+  const { turnId } = job.ledger.turn(window.turn) as Turn
+  // No other job runs meanwhile, so its place in the order of events is known already. Only a resumed one has one.
+  const isResumed = window.closed !== null
+  job.ledger.close(window.id, Date.now())
+  const { done, left } = await takeBack(job, job.store.load<Change[]>(window.intent), window.id, isResumed)
+  const made = done.map(({ path, before, after }) => ({ path, before: after, after: before }))
+  job.ledger.finish(window, job.store.save(made))
+  return window.kind === type ? report(turnId, folder, made, left) : undefined
+}
+
+function unfinishedRestoration({ ledger }: Job, conversationId: string): Window | undefined {
+  return ledger.unfinished(conversationId).find((window) => !isOfTool(window))
+}
+
+async function chooseUndo(job: Job, conversationId: string): Promise<Choice> {
+  const turns = job.ledger.turnsOf(conversationId)
+  for (const turn of turns) {
+    if (turn.state === 'expired') throw checkpointFault('expired', { days: job.limits.days })
+    const changes = turn.state === 'done' ? await turnChanges(job, turn) : []
+    if (changes.length > 0) return { turn, changes }
+  }
+  throw checkpointFault(turns.some(({ state }) => state === 'undone') ? 'allUndone' : 'nothingToUndo')
+}
+
+function chooseRedo({ ledger, store }: Job, conversationId: string): Choice {
+  const undo = ledger.latestUndo(conversationId)
+  if (!undo?.outcome) throw checkpointFault('nothingToRedo')
+  return { turn: ledger.turn(undo.turn) as Turn, changes: store.load<Change[]>(undo.outcome) }
+}
+
+function report(turnId: string, folder: string, made: Change[], left: Change[]): UndoReport {
+  const prefix = path.join(folder, path.sep)
+  const show = (change: Change): string => {
+    const file = readable(change.path)
+    return file.startsWith(prefix) ? file.slice(prefix.length) : file
+  }
+  return {
+    turnId,
+    restored: innermost(made.filter(({ after }) => after)).map(show),
+    deleted: innermost(made.filter(({ after }) => !after)).map(show),
+    left: innermost(left).map((change) => ({ path: show(change), reason: change.leave ?? 'unknown' })),
+  }
+}
+
+/** In order, and without the folders that something listed inside them already stands for. */
+function innermost(changes: Change[]): Change[] {
+  const folders = new Set(changes.map((change) => path.dirname(change.path)))
+  for (const folder of [...folders]) for (const above of ancestorsOf(folder)) folders.add(above)
+  return changes.filter((change) => !folders.has(change.path)).sort((one, other) => (one.path < other.path ? -1 : 1))
+}
