@@ -3,6 +3,7 @@ const path = require('node:path')
 const { npmHere } = require('./installers.cjs')
 const { isInstalled } = require('./is-installed.cjs')
 const { runOnNode } = require('./run-on-node.cjs')
+const { unlinkGlobalClone } = require('./unlink-global-clone.cjs')
 const { fail } = require('./wording.cjs')
 
 /** @typedef {import('./run-on-node.cjs').Step} Step */
@@ -39,16 +40,23 @@ function usersSurroundings() {
   }
 }
 
-/** npm itself runs on Node 24 here, since it leaves out the optional binaries that ask for a newer Node than its own. */
-function install() {
+/**
+ * npm itself runs on Node 24 here, since it leaves out the optional binaries that ask for a newer Node than its own.
+ * @param {string} folder
+ * @param {string[]} options
+ */
+function install(folder, ...options) {
   const npm = process.env.npm_execpath ?? ''
   if (path.basename(npm) !== 'npm-cli.js') fail('notNpm')
   // Without --ignore-scripts, `prepare` would start this file again.
-  const options = ['--ignore-scripts', '--include=dev', '--include=optional', `--prefix=${root}`, ...npmHere]
-  return { ...step(npm, 'ci', ...options), preparatory: true }
+  const always = ['--ignore-scripts', '--include=optional', `--prefix=${folder}`, ...npmHere]
+  return { ...step(npm, 'ci', ...always, ...options), preparatory: true }
 }
 
 const [name = '', ...args] = process.argv.slice(2)
 const steps = scripts[name] ?? fail('notNpm')
 steps.at(-1)?.args.push(...args)
-runOnNode(isInstalled(root) ? steps : [install(), ...steps])
+if (!isInstalled(root)) steps.unshift(install(root, '--include=dev'))
+const globalFolder = unlinkGlobalClone(root)
+if (globalFolder) steps.push(install(globalFolder, '--omit=dev', '--include=prod'))
+runOnNode(steps)
