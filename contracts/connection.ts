@@ -76,6 +76,10 @@ export const connectionFault = defineFaults('connection', {
     en: 'The key of "{name}" is no longer where it was saved; give it again with "troupe connection add".',
     zh: '“{name}”的密钥已不在保存的位置；请用 "troupe connection add" 重新提供。',
   },
+  keyLeft: {
+    en: '"{name}" no longer uses its key, but the key could not be deleted from {place}; delete it there yourself.',
+    zh: '“{name}”已不再使用其密钥，但无法从 {place} 中删除该密钥；请自行删除。',
+  },
   keychainUnavailable: {
     en: 'The system keychain cannot be used ({reason}); unlock it, or set TROUPE_KEY_STORE=file and save the key again.',
     zh: '无法使用系统钥匙串（{reason}）；请将它解锁，或设置 TROUPE_KEY_STORE=file 后重新保存密钥。',

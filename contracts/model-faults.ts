@@ -89,6 +89,10 @@ export const modelFault = defineFaults('model', {
     en: '{url} is overloaded or failing ({reason}); try again shortly.',
     zh: '{url} 负载过高或出现故障（{reason}）；请稍后再试。',
   },
+  adjusted: {
+    en: '{url} needs its requests in another form ({reason}); the next one will have that form.',
+    zh: '{url} 需要另一种形式的请求（{reason}）；下一次请求将采用该形式。',
+  },
   refused: { en: '{url} refused the request ({reason}).', zh: '{url} 拒绝了请求（{reason}）。' },
   failed: { en: '{url} reported an error in its reply ({reason}).', zh: '{url} 在回复中报告了错误（{reason}）。' },
   filtered: {
@@ -104,7 +108,7 @@ export const modelFault = defineFaults('model', {
     zh: '{url} 发送的内容不符合 {protocol} 协议（{reason}）；请检查此连接的协议。',
   },
   tooLarge: {
-    en: 'The reply from {url} passed the limit of {limit} and was stopped.',
-    zh: '来自 {url} 的回复超过了 {limit} 的上限，已被中止。',
+    en: 'The reply from {url} is too large ({reason}) and was stopped.',
+    zh: '来自 {url} 的回复过大（{reason}），已被中止。',
   },
 })

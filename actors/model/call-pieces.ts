@@ -1,0 +1,82 @@
+import { newId } from '../../contracts/id.ts'
+import { parseJson } from './json.ts'
+import type { ToolCall } from './types.ts'
+
+/** Part of a tool call. Any of its fields may be empty. */
+export interface CallPiece extends ToolCall {
+  index: number | undefined
+}
+
+interface Assembling extends ToolCall {
+  /** Begun only because the name of a whole call came again. It counts if arguments follow. */
+  echo: boolean
+}
+
+/** Puts tool calls together from pieces that may lack an index or an id, share one, or come twice. */
+export class CallPieces {
+  readonly #calls: Assembling[] = []
+  readonly #byIndex = new Map<number, Assembling>()
+  readonly #byId = new Map<string, Assembling>()
+
+  get count(): number {
+    return this.#calls.length
+  }
+
+  /** Returns the call that the piece belongs to. Its id is final only after `finish`. */
+  add(piece: CallPiece): ToolCall {
+    const known = this.#find(piece)
+    const call = known && !beginsAnother(piece, known) ? known : this.#begin(piece, known)
+    call.id ||= piece.id
+    if (!call.name.endsWith(piece.name)) call.name += piece.name
+    // A gateway may open a call with "{}" and then stream its real arguments.
+    call.arguments = (call.arguments === '{}' && opensObject(piece) ? '' : call.arguments) + piece.arguments
+    if (piece.index !== undefined) this.#byIndex.set(piece.index, call)
+    if (piece.id && piece.id === call.id) this.#byId.set(piece.id, call)
+    return call
+  }
+
+  /** Each distinct call once, with an id of its own. */
+  finish(truncated: boolean): ToolCall[] {
+    const calls = new Map<string, ToolCall>()
+    const ids = new Set<string>()
+    for (const call of this.#calls) {
+      const isBlank = !call.arguments.trim()
+      if (isBlank && (call.echo || !call.name)) continue
+      // Stopped before its arguments, a call must not pass for one that has none.
+      if (isBlank) call.arguments = truncated && call === this.#calls.at(-1) ? '{' : '{}'
+      call.name ||= 'unnamed'
+      const content = `${call.name} ${JSON.stringify(parseJson(call.arguments)) ?? call.arguments}`
+      if (calls.has(content)) continue
+      if (!call.id || ids.has(call.id)) call.id = `call_${newId()}`
+      ids.add(call.id)
+      calls.set(content, { id: call.id, name: call.name, arguments: call.arguments })
+    }
+    return [...calls.values()]
+  }
+
+  #find({ index, id }: CallPiece): Assembling | undefined {
+    const byPlace = index === undefined ? this.#calls.at(-1) : this.#byIndex.get(index)
+    return byPlace && id && byPlace.id !== id ? (this.#byId.get(id) ?? byPlace) : byPlace
+  }
+
+  #begin(piece: CallPiece, previous: Assembling | undefined): Assembling {
+    const name = piece.name || (previous?.name ?? '')
+    const call = { id: '', name, arguments: '', echo: name === previous?.name && !hasOtherId(piece, previous) }
+    this.#calls.push(call)
+    return call
+  }
+}
+
+const opensObject = (piece: CallPiece): boolean => piece.arguments.trimStart().startsWith('{')
+
+const hasOtherId = (piece: CallPiece, call: ToolCall): boolean => Boolean(piece.id && call.id && piece.id !== call.id)
+
+function beginsAnother(piece: CallPiece, call: ToolCall): boolean {
+  if (piece.name && call.name) {
+    if (hasOtherId(piece, call)) return true
+    if (piece.name !== call.name) return call.arguments !== '' || piece.index === undefined
+  }
+  const looksLikeAStart = opensObject(piece) || (piece.name !== '' && piece.arguments === '')
+  if (!looksLikeAStart || (call.arguments === '{}' && !piece.name)) return false
+  return call.arguments.trimEnd().endsWith('}') && parseJson(call.arguments) !== undefined
+}
