@@ -74,7 +74,8 @@ const hasOtherId = (piece: CallPiece, call: ToolCall): boolean => Boolean(piece.
 function beginsAnother(piece: CallPiece, call: ToolCall): boolean {
   if (piece.name && call.name) {
     if (hasOtherId(piece, call)) return true
-    if (piece.name !== call.name) return call.arguments !== '' || piece.index === undefined
+    // Before any arguments, another name at the same index is the rest of the name.
+    if (piece.name !== call.name) return Boolean(call.arguments || piece.arguments) || piece.index === undefined
   }
   const looksLikeAStart = opensObject(piece) || (piece.name !== '' && piece.arguments === '')
   if (!looksLikeAStart || (call.arguments === '{}' && !piece.name)) return false

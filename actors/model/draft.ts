@@ -61,8 +61,7 @@ export class Draft {
 
   /** Notes where in the reply a block stands that must be sent back. */
   place(block: JsonObject): KeptBlock {
-    this.counted(JSON.stringify(block))
-    return { block, textBefore: this.#textLength, callsBefore: this.#calls.count }
+    return { block: this.countedObject(block), textBefore: this.#textLength, callsBefore: this.#calls.count }
   }
 
   /** Each figure is the last one reported that was not zero. */
@@ -84,6 +83,11 @@ export class Draft {
     this.#size += text.length
     if (this.#size > longestReply) this.#tooLarge(`over ${longestReply} characters`)
     return text
+  }
+
+  countedObject(object: JsonObject): JsonObject {
+    this.counted(JSON.stringify(object))
+    return object
   }
 
   /** Passes on text that was held back as the possible start of a tag. */

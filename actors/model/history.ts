@@ -1,6 +1,6 @@
 import type { Image } from '../../contracts/model.ts'
+import type { Quirk } from './dialect.ts'
 import { isObject, parseJson } from './json.ts'
-import type { Quirk } from './quirks.ts'
 import type { AssistantMessage, ModelMessage, ModelRequest } from './types.ts'
 
 /** A call id that every provider but Mistral accepts. */
@@ -74,7 +74,8 @@ function withCallsAsText(message: ModelMessage): ModelMessage[] {
 
 function withoutImages<Content extends { text: string; images?: Image[] | undefined }>(content: Content): Content {
   if (!content.images?.length) return content
-  const note = '[An image was left out here, because this model does not accept images. Tell the user so.]'
+  const note =
+    '[An image was left out here, because the provider refused this conversation with its images. Tell the user so.]'
   return { ...content, text: `${content.text}\n${note}`, images: undefined }
 }
 

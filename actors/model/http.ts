@@ -2,7 +2,7 @@ import http, { type Agent, type AgentOptions } from 'node:http'
 import { proxyFor, proxyVariable } from './proxy.ts'
 
 /** How long a socket may take to connect, and how long an unused one is kept. */
-export const connectTimeoutMs = 30_000
+const connectTimeoutMs = 30_000
 
 const agents = new Map<string, Promise<Agent>>()
 

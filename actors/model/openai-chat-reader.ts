@@ -73,7 +73,7 @@ class ChatReader implements ReplyReader {
   #call({ index, id, function: called, extra_content: extra }: JsonObject): void {
     const { name, arguments: input } = asObject(called)
     const call = this.#draft.call(index, id, name, input)
-    if (isObject(extra)) this.#callExtras.set(call, this.#draft.place(extra).block)
+    if (isObject(extra)) this.#callExtras.set(call, this.#draft.countedObject(extra))
   }
 
   /** The pieces of one block of reasoning are joined, since its signature is for the whole. */
@@ -85,7 +85,7 @@ class ChatReader implements ReplyReader {
       for (const field of ['text', 'summary', 'signature']) {
         if (detail[field]) last[field] = asText(last[field]) + this.#draft.counted(detail[field])
       }
-    } else this.#opaque.details.push(this.#draft.place(detail).block)
+    } else this.#opaque.details.push(this.#draft.countedObject(detail))
   }
 
   #finish(reason: string): void {

@@ -1,6 +1,6 @@
+import type { Quirk } from './dialect.ts'
 import type { Draft } from './draft.ts'
 import type { JsonObject } from './json.ts'
-import type { Quirk } from './quirks.ts'
 import type { ModelRequest } from './types.ts'
 
 /** A request that is ready to be put in a protocol's words: its history has been through `prepareHistory`. */

@@ -1,12 +1,12 @@
 import type { ModelAccess, Protocol } from '../../contracts/model.ts'
 import { modelFault } from '../../contracts/model-faults.ts'
+import { Dialect } from './dialect.ts'
 import { Draft } from './draft.ts'
 import { endpointOf } from './endpoint.ts'
 import { endpointFault } from './endpoint-fault.ts'
 import { prepareHistory } from './history.ts'
 import { wellFormedJson } from './json.ts'
 import type { WireProtocol } from './protocol.ts'
-import { dialectOf, learnFrom } from './quirks.ts'
 import { readReply } from './read-reply.ts'
 import { defaultStallMs, receive } from './receive.ts'
 import { Refusal, refusalFault } from './refusal.ts'
@@ -33,7 +33,7 @@ export async function streamReply(
   const protocol = await loadProtocol[access.protocol]()
   const endpoint = endpointOf(access, protocol.path)
   const provider = `${endpoint.url.origin}${endpoint.url.pathname} ${model}`
-  const dialect = dialectOf(provider)
+  const dialect = new Dialect(provider, request.cacheKey)
   const { quirks, outputLimit } = dialect
   const wanted = least(request.maxOutputTokens, access.maxOutputTokens ?? protocol.defaultOutputTokens?.(model))
   const maxOutputTokens = wanted && least(wanted, outputLimit)
@@ -47,7 +47,7 @@ export async function streamReply(
     if (!(error instanceof Refusal)) throw error
     const fault = refusalFault(error, endpoint)
     const mayBeOurWording = error.status && modelFault.is(fault, 'refused', 'unavailable', 'missingModel')
-    if (!mayBeOurWording || !learnFrom(error, provider, dialect, maxOutputTokens)) throw fault
+    if (!mayBeOurWording || !dialect.learnFrom(error, maxOutputTokens)) throw fault
     throw endpointFault('adjusted', endpoint, { ...fault.details, waitMs: 0 })
   } finally {
     if (!signal.aborted) draft.flush()

@@ -5,11 +5,13 @@ interface Signs {
   known?: RegExp
   /** Matched against an error, by which any other provider shows that it needs the same. */
   complaint?: RegExp
+  /** The cause may lie in one conversation's history, so others are not made to do without. */
+  perConversation?: true
 }
 
 const rejected = 'not supported|unsupported|unrecognized|unknown|not permitted|not allowed|extra_forbidden'
 const rejects = (field: string): RegExp =>
-  new RegExp(`(${field}).{0,60}(${rejected})|(${rejected}).{0,60}(${field})`, 'i')
+  new RegExp(`(${field})[^.]{0,60}(${rejected})|(${rejected})[^.]{0,60}(${field})`, 'i')
 
 const signs = {
   completionTokens: {
@@ -36,50 +38,61 @@ const signs = {
   signedCalls: { known: /^https:\/\/[^/]*googleapis\.com\/\S* \S*gemini/, complaint: /missing a .?thought_signature/i },
   /** Signatures fail once the key belongs to another account, and some servers refuse a field that they sent. */
   noOpaque: {
+    perConversation: true,
     complaint: new RegExp(
       `invalid_encrypted_content|(invalid|corrupted).{1,10}signature|thinking.{0,80}cannot be modified|${rejects('[\'".]reasoning(_content|_details)?[\'":]').source}`,
       'i',
     ),
   },
-  /** Without it, one image would make a conversation unusable with a model that reads only text. */
+  /** Without it, an image that a model cannot take would be sent, and refused, in every later request. */
   noImages: {
+    perConversation: true,
     complaint:
-      /unknown variant .image|image.{0,12} (is |are )?(not|only) supported|support (image|vision|multimodal)(?! (format|type))|not a multimodal/i,
+      /(unknown variant|unsupported|invalid|support|process) .?(image|vision)|image.{0,20} (exceed|(not|only) supported)|not a multimodal/i,
   },
 } satisfies Record<string, Signs>
 
 /** A way in which a provider departs from its protocol. */
 export type Quirk = keyof typeof signs
 
-/** How to word requests for one model at one address. */
-export interface Dialect {
-  quirks: ReadonlySet<Quirk>
-  /** The most output tokens that it lets a request ask for, once it has said so. */
-  outputLimit?: number
-}
-
 const table = Object.entries(signs) as [Quirk, Signs][]
-const learned = new Map<string, Dialect>()
 
-/** `provider` is "URL MODEL". */
-export function dialectOf(provider: string): Dialect {
-  const known = (): Quirk[] => table.filter(([, { known }]) => known?.test(provider)).map(([quirk]) => quirk)
-  return learned.get(provider) ?? { quirks: new Set(known()) }
-}
+// What errors have taught this thread, by provider or by provider and conversation.
+const learnedQuirks = new Map<string, Quirk[]>()
+const learnedLimits = new Map<string, number>()
 
-/** Remembers, on this thread, what an error tells of a provider. True if the next request will differ from this one. */
-export function learnFrom(
-  refusal: Refusal,
-  provider: string,
-  used: Dialect,
-  outputTokens: number | undefined,
-): boolean {
-  const latest = dialectOf(provider)
-  const outputLimit = outputLimitIn(refusal.body, outputTokens ?? 0)
-  const quirk = table.find(([name, { complaint }]) => !used.quirks.has(name) && complaint?.test(refusal.body))?.[0]
-  if (outputLimit) learned.set(provider, { ...latest, outputLimit })
-  else if (quirk) learned.set(provider, { ...latest, quirks: new Set([...latest.quirks, quirk]) })
-  return Boolean(outputLimit || quirk)
+/** How one request to one model is to be worded. */
+export class Dialect {
+  readonly quirks: ReadonlySet<Quirk>
+  /** The most output tokens that a request may ask for, once the provider has said so. */
+  readonly outputLimit: number | undefined
+  readonly #provider: string
+  readonly #conversation: string
+
+  /** `provider` is "URL MODEL". */
+  constructor(provider: string, cacheKey = '') {
+    this.#provider = provider
+    this.#conversation = `${provider}\n${cacheKey}`
+    const known = table.filter(([, { known }]) => known?.test(provider)).map(([quirk]) => quirk)
+    const learned = [provider, this.#conversation].flatMap((name) => learnedQuirks.get(name) ?? [])
+    this.quirks = new Set([...known, ...learned])
+    this.outputLimit = learnedLimits.get(provider)
+  }
+
+  /** Remembers what an error asks for. True if the next request will be worded otherwise than this one. */
+  learnFrom({ body }: Refusal, outputTokens = 0): boolean {
+    const limit = outputLimitIn(body, outputTokens)
+    if (limit) {
+      learnedLimits.set(this.#provider, limit)
+      return true
+    }
+    const found = table.find(([quirk, { complaint }]) => !this.quirks.has(quirk) && complaint?.test(body))
+    if (!found) return false
+    const [quirk, { perConversation }] = found
+    const name = perConversation ? this.#conversation : this.#provider
+    learnedQuirks.set(name, [...(learnedQuirks.get(name) ?? []), quirk])
+    return true
+  }
 }
 
 function outputLimitIn(error: string, asked: number): number | undefined {

@@ -1,0 +1,1 @@
+export const kinds = { connections: { load: () => import('../../actors/connections/actor.ts') } }
