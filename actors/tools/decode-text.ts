@@ -1,0 +1,25 @@
+import sniff from 'html-encoding-sniffer'
+import iconv from 'iconv-lite'
+import { chardetng } from './chardetng.ts'
+
+/** The most of a file that is held at once. It is a whole number of the detector's pieces. */
+export const mostFileBytes = 10 * 2 ** 20
+
+/** The name of the encoding that a browser would read these bytes in. */
+export function encodingOf(bytes: Uint8Array): string {
+  return sniff(bytes, { transportLayerEncodingLabel: chardetng(bytes) })
+}
+
+/** Text as a model is shown it: without a byte-order mark, and with LF line endings. */
+export function decodeText(bytes: Uint8Array): string {
+  return withLineFeeds(iconv.decode(bytes, encodingOf(bytes)))
+}
+
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, '\n')
+}
+
+/** As for Git and ripgrep, a NUL near the start marks data that is not text. */
+export function isBinary(text: string): boolean {
+  return text.lastIndexOf('\0', 8000) >= 0
+}
