@@ -1,6 +1,7 @@
-import { assign, enqueueActions, fromPromise, type PromiseActorLogic, setup } from 'xstate'
+import { assign, enqueueActions, fromCallback, setup } from 'xstate'
 import type { Direction, UndoReport } from '../contracts/checkpoint.ts'
 import { stopFault } from '../contracts/supervision.ts'
+import { effect } from './effect.ts'
 
 export interface Opening {
   folder: string
@@ -22,7 +23,7 @@ export type Request =
   | Reversal
 
 /** A request, and the ticket by which its sender gets the answer. */
-export type Job = Request & { ticket: number }
+type Job = Request & { ticket: number }
 
 /** The time from a tool's checkpoint to its end. */
 interface OpenWindow {
@@ -46,12 +47,6 @@ interface Context {
 }
 
 type Event = { type: 'request'; job: Job } | { type: 'withdraw'; ticket: number } | { type: 'cancel' }
-
-export const heartbeatMs = 100
-
-function effect<Output, Input>(): PromiseActorLogic<Output, Input> {
-  return fromPromise<Output, Input>(() => Promise.reject(new Error('This effect was not provided')))
-}
 
 /** The job in hand, as the type that the present state was entered for. */
 function current<Type extends Job['type']>({ jobs }: Context): Job & { type: Type } {
@@ -103,11 +98,12 @@ export const checkpointsMachine = setup({
     restore: effect<UndoReport | undefined, Reversal>(),
     forget: effect<void, { conversationId: string }>(),
     pruneIfDue: effect<void, undefined>(),
+    /** Notes, over and over, that the windows are still watched. Its beats bypass the machine, to spare the trace. */
+    heartbeat: fromCallback(() => {}),
   },
   actions: {
     answer: (_, _answer: { ticket: number; output: unknown }) => {},
     refuse: (_, _refusal: { ticket: number; error: unknown }) => {},
-    beat: (_, _windows: { windowIds: number[] }) => {},
     stopWatching: assign({ windows: ({ context }) => without(context, recovery(context).watched) }),
   },
   guards: {
@@ -234,16 +230,7 @@ export const checkpointsMachine = setup({
         none: { tags: 'resting', always: { guard: ({ context }) => context.windows.length > 0, target: 'running' } },
         running: {
           always: { guard: ({ context }) => context.windows.length === 0, target: 'none' },
-          after: {
-            [heartbeatMs]: {
-              target: 'running',
-              reenter: true,
-              actions: {
-                type: 'beat',
-                params: ({ context }) => ({ windowIds: context.windows.map(({ windowId }) => windowId) }),
-              },
-            },
-          },
+          invoke: { src: 'heartbeat' },
         },
       },
     },

@@ -1,11 +1,12 @@
 import path from 'node:path'
-import { createActor, fromPromise, type PromiseActorLogic } from 'xstate'
+import { createActor, fromCallback, fromPromise, type PromiseActorLogic } from 'xstate'
 import { checkpoints } from '../../contracts/checkpoint.ts'
 import { Fault } from '../../contracts/fault.ts'
 import { checkpointsMachine, type Request } from '../../machines/checkpoints.ts'
 import { defineActor } from '../../supervisor/actor.ts'
 import type { Context } from '../services.ts'
 import { toBytePath } from './byte-path.ts'
+import { startHeartbeat } from './heartbeat.ts'
 import type { Job } from './job.ts'
 import { Ledger } from './ledger.ts'
 import { limits } from './limits.ts'
@@ -37,6 +38,7 @@ export default defineActor(checkpoints, ({ id, services, clock, signal }: Contex
       restore: effect(restore),
       forget: effect(forget),
       pruneIfDue: effect<void, undefined>(pruneIfDue),
+      heartbeat: fromCallback(() => startHeartbeat(clock, beat)),
     },
     actions: {
       answer: (_, { ticket, output }) => {
@@ -49,16 +51,17 @@ export default defineActor(checkpoints, ({ id, services, clock, signal }: Contex
         if (sender) sender.reject(error)
         else throwUnlessFault(error)
       },
-      beat: (_, { windowIds }) => {
-        try {
-          ledger.beat(windowIds)
-        } catch (error) {
-          throwUnlessFault(error)
-        }
-      },
     },
   })
   const machine = createActor(logic, { clock })
+
+  function beat(): void {
+    try {
+      ledger.beat(machine.getSnapshot().context.windows.map(({ windowId }) => windowId))
+    } catch (error) {
+      throwUnlessFault(error)
+    }
+  }
 
   function submit<Output>(request: Request, interest?: AbortSignal): Promise<Output> {
     const ticket = ++lastTicket

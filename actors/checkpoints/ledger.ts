@@ -1,11 +1,13 @@
 import type { Direction } from '../../contracts/checkpoint.ts'
 import type { Database } from '../database/database.ts'
 import type { Hash } from './entry.ts'
+import { dayMs, type Limits } from './limits.ts'
 
 export interface Turn {
   id: number
   turnId: string
-  state: 'done' | 'undone' | 'expired'
+  undone: 0 | 1
+  expired: 0 | 1
   startedAt: number
   usedAt: number
 }
@@ -27,11 +29,15 @@ export interface Window {
   outcome: Hash | null
 }
 
+export function isPastRetention({ expired, usedAt }: Turn, { days }: Limits): boolean {
+  return expired === 1 || Date.now() - usedAt > days * dayMs
+}
+
 export function isOfTool({ kind }: Window): boolean {
   return kind === 'files' || kind === 'command'
 }
 
-const turns = `SELECT id, turn_id AS turnId, state, started_at AS startedAt, used_at AS usedAt
+const turns = `SELECT id, turn_id AS turnId, undone, expired, started_at AS startedAt, used_at AS usedAt
   FROM checkpoint_turns WHERE project_id = ?`
 const windows = `SELECT id, turn, kind, opened, closed, opened_at AS openedAt, alive_at AS aliveAt, intent, outcome
   FROM checkpoint_windows`
@@ -76,7 +82,7 @@ export class Ledger {
 
   /** The last used first. */
   keptTurns(): Turn[] {
-    return this.#database.all(`${turns} AND state != 'expired' ORDER BY used_at DESC, id DESC`, this.#projectId)
+    return this.#database.all(`${turns} AND NOT expired ORDER BY used_at DESC, id DESC`, this.#projectId)
   }
 
   window(id: number): Window | undefined {
@@ -94,7 +100,7 @@ export class Ledger {
 
   /** Those of a conversation that have no outcome yet. */
   unfinished(conversationId: string): Window[] {
-    const sql = `${windows} WHERE outcome IS NULL AND turn IN (${turnsOfConversation} AND state != 'expired') ORDER BY id`
+    const sql = `${windows} WHERE outcome IS NULL AND turn IN (${turnsOfConversation} AND NOT expired) ORDER BY id`
     return this.#database.all(sql, this.#projectId, conversationId)
   }
 
@@ -106,7 +112,7 @@ export class Ledger {
 
   /** The conversation's latest undo whose turn is still undone. */
   latestUndo(conversationId: string): Window | undefined {
-    const sql = `${windows} WHERE kind = 'undo' AND turn IN (${turnsOfConversation} AND state = 'undone') ORDER BY id DESC`
+    const sql = `${windows} WHERE kind = 'undo' AND turn IN (${turnsOfConversation} AND undone) ORDER BY id DESC`
     return this.#database.get(sql, this.#projectId, conversationId)
   }
 
@@ -114,8 +120,8 @@ export class Ledger {
   open(conversationId: string, turnId: string, kind: Window['kind'], intent: Hash, now: number): number {
     return this.#database.durably(() => {
       this.#database.run(
-        `INSERT INTO checkpoint_turns (project_id, conversation_id, turn_id, state, started_at, used_at)
-         VALUES (?1, ?2, ?3, 'done', ?4, ?4) ON CONFLICT DO UPDATE SET used_at = ?4`,
+        `INSERT INTO checkpoint_turns (project_id, conversation_id, turn_id, started_at, used_at)
+         VALUES (?1, ?2, ?3, ?4, ?4) ON CONFLICT DO UPDATE SET used_at = ?4`,
         ...[this.#projectId, conversationId, turnId, now],
       )
       return this.#database.run(
@@ -144,11 +150,7 @@ export class Ledger {
   finish({ id, turn, kind }: Window, outcome: Hash): void {
     this.#database.transaction(() => {
       this.#database.run('UPDATE checkpoint_windows SET outcome = ? WHERE id = ?', outcome, id)
-      this.#database.run(
-        'UPDATE checkpoint_turns SET state = ? WHERE id = ?',
-        kind === 'undo' ? 'undone' : 'done',
-        turn,
-      )
+      this.#database.run('UPDATE checkpoint_turns SET undone = ? WHERE id = ?', Number(kind === 'undo'), turn)
     })
   }
 
@@ -156,10 +158,9 @@ export class Ledger {
     this.#database.run('DELETE FROM checkpoint_windows WHERE id = ?', id)
   }
 
-  /** A turn with changes that still stand is remembered, so that an undo refuses rather than passes over it. */
-  expire({ id, state }: Turn): void {
-    if (state === 'done' && this.windowsOf(id).length > 0)
-      this.#database.run("UPDATE checkpoint_turns SET state = 'expired' WHERE id = ?", id)
+  /** A turn that changed files is remembered, so that an undo refuses rather than passes over it. */
+  expire(id: number): void {
+    if (this.windowsOf(id).length > 0) this.#database.run('UPDATE checkpoint_turns SET expired = 1 WHERE id = ?', id)
     else this.#database.run('DELETE FROM checkpoint_turns WHERE id = ?', id)
   }
 

@@ -1,7 +1,7 @@
 import type { Checkpoint } from './checkpoint.ts'
 import { type Change, contentsOf, type Hash } from './entry.ts'
 import type { Job } from './job.ts'
-import { isOfTool, type Window } from './ledger.ts'
+import { isOfTool, isPastRetention, type Window } from './ledger.ts'
 import { dayMs } from './limits.ts'
 
 /** The objects of the store that are still needed. */
@@ -88,10 +88,10 @@ async function keepTurns({ ledger, store, limits }: Job, marks: Marks): Promise<
   for (const turn of ledger.keptTurns()) {
     const windows = ledger.windowsOf(turn.id)
     const isRunning = windows.some(({ closed }) => closed === null)
-    if (isRunning || (marks.bytes <= room && Date.now() - turn.usedAt <= limits.days * dayMs)) {
+    if (isRunning || (marks.bytes <= room && !isPastRetention(turn, limits))) {
       for (const window of windows) await marks.addWindow(window, true)
       kept.add(turn.id)
-    } else ledger.expire(turn)
+    } else ledger.expire(turn.id)
   }
   return kept
 }

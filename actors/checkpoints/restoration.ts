@@ -4,7 +4,7 @@ import type { Reversal } from '../../machines/checkpoints.ts'
 import { ancestorsOf, readable } from './byte-path.ts'
 import { type Change, contentsOf } from './entry.ts'
 import type { Job } from './job.ts'
-import { isOfTool, type Turn, type Window } from './ledger.ts'
+import { isOfTool, isPastRetention, type Turn, type Window } from './ledger.ts'
 import { takeBack } from './take-back.ts'
 import { turnChanges } from './turn-changes.ts'
 
@@ -15,11 +15,14 @@ interface Choice {
 
 /** Writes down what an undo or a redo is to take back, unless an interrupted one has to be finished first. */
 export async function plan(job: Job, { type, conversationId }: Reversal): Promise<void> {
-  if (unfinishedRestoration(job, conversationId)) return
+  const interrupted = unfinishedRestoration(job, conversationId)
+  if (interrupted && job.store.has(interrupted.intent)) return
+  if (interrupted) job.ledger.deleteWindow(interrupted.id)
   const { turn, changes } = type === 'undo' ? await chooseUndo(job, conversationId) : chooseRedo(job, conversationId)
+  // Reading checks the contents, so a damaged checkpoint is refused before any file is touched.
   for (const hash of contentsOf(changes.filter(({ leave }) => !leave))) {
     await job.pace()
-    job.store.expect(hash)
+    job.store.read(hash)
   }
   job.ledger.open(conversationId, turn.turnId, type, job.store.save(changes), Date.now())
 }
@@ -28,7 +31,6 @@ export async function plan(job: Job, { type, conversationId }: Reversal): Promis
 export async function restore(job: Job, { type, conversationId, folder }: Reversal): Promise<UndoReport | undefined> {
   const window = unfinishedRestoration(job, conversationId) as Window
   const { turnId } = job.ledger.turn(window.turn) as Turn
-  // No other job runs meanwhile, so its place in the order of events is known already. Only a resumed one has one.
   const isResumed = window.closed !== null
   job.ledger.close(window.id, Date.now())
   const { done, left } = await takeBack(job, job.store.load<Change[]>(window.intent), window.id, isResumed)
@@ -43,18 +45,24 @@ function unfinishedRestoration({ ledger }: Job, conversationId: string): Window 
 
 async function chooseUndo(job: Job, conversationId: string): Promise<Choice> {
   const turns = job.ledger.turnsOf(conversationId)
-  for (const turn of turns) {
-    if (turn.state === 'expired') throw checkpointFault('expired', { days: job.limits.days })
-    const changes = turn.state === 'done' ? await turnChanges(job, turn) : []
+  for (const turn of turns.filter(({ undone }) => !undone)) {
+    if (turn.expired || job.ledger.windowsOf(turn.id).length > 0) refuseIfOld(job, turn)
+    const changes = await turnChanges(job, turn)
     if (changes.length > 0) return { turn, changes }
   }
-  throw checkpointFault(turns.some(({ state }) => state === 'undone') ? 'allUndone' : 'nothingToUndo')
+  throw checkpointFault(turns.some(({ undone }) => undone) ? 'allUndone' : 'nothingToUndo')
 }
 
-function chooseRedo({ ledger, store }: Job, conversationId: string): Choice {
-  const undo = ledger.latestUndo(conversationId)
-  if (!undo?.outcome) throw checkpointFault('nothingToRedo')
-  return { turn: ledger.turn(undo.turn) as Turn, changes: store.load<Change[]>(undo.outcome) }
+function chooseRedo(job: Job, conversationId: string): Choice {
+  const undo = job.ledger.latestUndo(conversationId)
+  const turn = job.ledger.turnsOf(conversationId).find(({ id, undone }) => (undo ? id === undo.turn : undone))
+  if (turn) refuseIfOld(job, turn)
+  if (!turn || !undo?.outcome) throw checkpointFault('nothingToRedo')
+  return { turn, changes: job.store.load<Change[]>(undo.outcome) }
+}
+
+function refuseIfOld({ limits }: Job, turn: Turn): void {
+  if (isPastRetention(turn, limits)) throw checkpointFault('expired', { days: limits.days })
 }
 
 function report(turnId: string, folder: string, made: Change[], left: Change[]): UndoReport {

@@ -5,7 +5,8 @@ export const createCheckpoints: string = `
     project_id TEXT NOT NULL,
     conversation_id TEXT NOT NULL,
     turn_id TEXT NOT NULL,
-    state TEXT NOT NULL CHECK (state IN ('done', 'undone', 'expired')),
+    undone INTEGER NOT NULL DEFAULT 0,
+    expired INTEGER NOT NULL DEFAULT 0,
     started_at INTEGER NOT NULL,
     used_at INTEGER NOT NULL,
     UNIQUE (project_id, conversation_id, turn_id)

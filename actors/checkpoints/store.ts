@@ -92,10 +92,6 @@ export class Store {
     return this.sizeOf(hash) !== undefined
   }
 
-  expect(hash: Hash): void {
-    if (!this.has(hash)) throw checkpointFault('missing', { path: this.#file })
-  }
-
   read(hash: Hash): Uint8Array {
     const row = this.#database.get<{ bytes: Uint8Array }>('SELECT bytes FROM objects WHERE hash = ?', hash)
     if (!row || hashOf(row.bytes) !== hash) throw checkpointFault('missing', { path: this.#file })

@@ -12,10 +12,11 @@ import { isOfTool, type Window } from './ledger.ts'
 /** Saves what a tool may change, and opens its window. */
 export async function capture(job: Job, opening: Opening): Promise<{ windowId: number }> {
   const { folder, conversationId, turnId, paths } = opening
-  const files = paths?.flatMap((file) => affectedBy(toBytePath(path.resolve(folder, file))))
-  const checkpoint = files
-    ? await takeCheckpoint(job, new Map(files.map((file) => [file, undefined])), undefined)
-    : await takeCheckpoint(job, writtenByFileTools(job, opening), toBytePath(folder))
+  const root = toBytePath(folder)
+  const files = paths?.flatMap((file) => affectedBy(toBytePath(path.resolve(folder, file)))) ?? [root]
+  const named = new Map(paths ? [] : writtenByFileTools(job, opening))
+  for (const file of files) named.set(file, undefined)
+  const checkpoint = await takeCheckpoint(job, named, paths ? undefined : root)
   const intent = job.store.save(checkpoint)
   return { windowId: job.ledger.open(conversationId, turnId, paths ? 'files' : 'command', intent, Date.now()) }
 }
