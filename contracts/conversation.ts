@@ -34,7 +34,8 @@ export type ChatMessage = z.infer<typeof ChatMessage>
 export const QueuedTurn = z.object({ turnId: Id, prompt: z.string(), held: z.boolean() })
 export type QueuedTurn = z.infer<typeof QueuedTurn>
 
-const Heading = z.extend(Conversation, { queue: z.array(QueuedTurn) })
+export const Heading = z.extend(Conversation, { queue: z.array(QueuedTurn) })
+export type Heading = z.infer<typeof Heading>
 
 export const ConversationView = z.extend(Heading, { messages: z.array(ChatMessage), questions: z.array(OpenQuestion) })
 export type ConversationView = z.infer<typeof ConversationView>
@@ -75,6 +76,7 @@ export const conversation = defineContract('conversation', {
     input: z.object({ questionId: Id, answers: z.array(z.string().check(z.maxLength(20_000))).check(z.minLength(1)) }),
     output: z.void(),
   },
+  heading: { input: nothing, output: Heading },
   show: { input: nothing, output: ConversationView },
   watch: { input: nothing, output: z.void(), event: WatchEvent },
   update: {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { defineFaults } from './fault.ts'
+import { defineFaults, type Fault } from './fault.ts'
 
 /** What work can use up. Money is in US dollars. */
 export const resources = ['modelCalls', 'tokens', 'money', 'toolCalls', 'children', 'bytes'] as const
@@ -73,6 +73,11 @@ export const stopFault = defineFaults('stop', {
     zh: '任务在完成前被中断，且未被重复执行。',
   },
 })
+
+/** Why a scope's or a call's signal aborted. */
+export function stopReason(signal: AbortSignal): StopReason {
+  return (signal.reason as Fault).code.slice('stop.'.length) as StopReason
+}
 
 export const budgetFault = defineFaults('budget', {
   modelCalls: { en: 'It used up its budget of {limit} model calls.', zh: '已用完 {limit} 次模型调用的预算。' },

@@ -29,7 +29,7 @@ interface Context {
   fault: FaultData | undefined
 }
 
-type Event =
+export type ConversationEvent =
   | { type: 'turn.ready' | 'turn.urgent' | 'turn.withdrawn'; turnId: string }
   | { type: 'cancel'; reason?: StopReason }
   | { type: 'question.opened' | 'questions.closed' | 'title.wanted' | 'compact' | 'undo' }
@@ -39,7 +39,7 @@ const sinceLastAnswer = { setbacks: 0, waitMs: 0, overflowed: false, compacted: 
 const without = (queue: string[], turnId: string): string[] => queue.filter((id) => id !== turnId)
 
 const chart = setup({
-  types: {} as { context: Context; events: Event; tags: 'resting' | 'settling' },
+  types: {} as { context: Context; events: ConversationEvent; tags: 'resting' | 'settling' },
   actors: {
     /** Moves the prompt from the queue to the history, waits for a slot, and finds the model and the project. */
     startTurn: effect<{ untitled: boolean }, { turnId: string }>(),
@@ -47,8 +47,8 @@ const chart = setup({
     callModel: effect<ModelOutcome>(),
     runTools: effect(),
     compactForTurn: effect<CompactionOutcome, { overflowed: boolean }>(),
-    /** Cancels the turn's scope, and waits for what was running to record how it ended. */
-    windDown: effect<void, { fault: FaultData | undefined }>(),
+    /** Waits for what was running to stop, and to record how it ended. */
+    windDown: effect(),
     makeTitle: effect(),
     compactOnRequest: effect(),
     undoOnRequest: effect(),
@@ -56,9 +56,16 @@ const chart = setup({
   actions: {
     announceRetry: (_, _params: { waitMs: number; fault: FaultData | undefined }) => {},
     finishTurn: (_, _params: { fault: FaultData | undefined }) => {},
-    takeNextTurn: assign(({ context }) => ({ ...sinceLastAnswer, turnId: context.queue[0], queue: context.queue.slice(1) })),
+    takeNextTurn: assign(({ context }) => ({
+      ...sinceLastAnswer,
+      turnId: context.queue[0],
+      queue: context.queue.slice(1),
+    })),
     noteAnswer: assign(sinceLastAnswer),
     noteFault: assign((_, error: unknown) => ({ fault: toFault(error).toJSON() })),
+    noteStop: assign(({ event }) => ({
+      fault: stopFault(('reason' in event && event.reason) || 'interrupted').toJSON(),
+    })),
     noteSetback: assign(({ context }, { fault, waitMs }: Setback) => ({
       fault,
       waitMs: waitMs ?? 1000 * 2 ** context.setbacks,
@@ -77,7 +84,10 @@ const fail = {
   actions: { type: 'noteFault', params: ({ event }: { event: { error: unknown } }) => event.error },
 } as const
 
-const tooLong = { target: 'finished', actions: { type: 'noteFault', params: () => conversationFault('tooLong') } } as const
+const tooLong = {
+  target: 'finished',
+  actions: { type: 'noteFault', params: () => conversationFault('tooLong') },
+} as const
 
 const setBack = {
   guard: ({ event }: { event: { output: { kind: string } } }) => event.output.kind === 'setback',
@@ -88,10 +98,7 @@ const setBack = {
 const turn = chart.createStateConfig({
   initial: 'starting',
   on: {
-    cancel: {
-      target: '.cancelling',
-      actions: { type: 'noteFault', params: ({ event }) => stopFault(event.reason ?? 'interrupted') },
-    },
+    cancel: { target: '.cancelling', actions: 'noteStop' },
   },
   states: {
     starting: {
@@ -99,7 +106,11 @@ const turn = chart.createStateConfig({
         src: 'startTurn',
         input: ({ context }) => ({ turnId: context.turnId }),
         onDone: [
-          { guard: ({ event }) => event.output.untitled, target: 'preparing', actions: raise({ type: 'title.wanted' }) },
+          {
+            guard: ({ event }) => event.output.untitled,
+            target: 'preparing',
+            actions: raise({ type: 'title.wanted' }),
+          },
           { target: 'preparing' },
         ],
         onError: fail,
@@ -162,7 +173,7 @@ const turn = chart.createStateConfig({
     cancelling: {
       tags: 'settling',
       on: { cancel: {} },
-      invoke: { src: 'windDown', input: ({ context }) => ({ fault: context.fault }), onDone: 'finished' },
+      invoke: { src: 'windDown', onDone: 'finished' },
       after: { grace: 'finished' },
     },
     finished: {
@@ -178,7 +189,9 @@ export const conversationMachine = chart.createMachine({
   id: 'conversation',
   context: { queue: [], turnId: '', ...sinceLastAnswer },
   on: {
-    'turn.ready': { actions: assign({ queue: ({ context, event }) => [...new Set([...context.queue, event.turnId])] }) },
+    'turn.ready': {
+      actions: assign({ queue: ({ context, event }) => [...new Set([...context.queue, event.turnId])] }),
+    },
     'turn.urgent': {
       actions: assign({ queue: ({ context, event }) => [event.turnId, ...without(context.queue, event.turnId)] }),
     },

@@ -1,5 +1,4 @@
 import * as comlink from 'comlink'
-import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.mjs'
 import { Fault, type FaultData, toFault } from '../contracts/fault.ts'
 import type { Amounts, StopReason, Transition } from '../contracts/supervision.ts'
 import type { ProcessTree, ScopeOptions } from './scope.ts'
@@ -55,7 +54,11 @@ export interface RootApi {
   closeScope(id: string): Promise<void>
 }
 
-export type Port = Pick<NodeEndpoint, 'postMessage' | 'on' | 'off'>
+/** A `Worker`, or a `MessagePort` such as a worker's `parentPort`. */
+export interface Port {
+  postMessage(message: unknown): void
+  on(event: 'message', listener: (data: object) => void): unknown
+}
 
 // Comlink keeps only the message of a thrown error; a fault must arrive with its code and details.
 const thrown = comlink.transferHandlers.get('throw') as comlink.TransferHandler<{ value: unknown }, FaultData>
@@ -66,14 +69,15 @@ thrown.deserialize = (data) => {
 
 /** Offers `local` on the port, and returns the other side. */
 export function connect<Remote>(port: Port, local: object): comlink.Remote<Remote> {
-  const endpoint = nodeEndpoint(port)
-  // Both directions share the port, and comlink would take an answer for a request.
-  const requestsOnly = (listener: EventListener) => (event: Event) => {
-    if ('path' in (event as MessageEvent).data) listener(event)
-  }
-  comlink.expose(local, {
-    ...endpoint,
-    addEventListener: (type, listener) => endpoint.addEventListener(type, requestsOnly(listener as EventListener)),
+  // Both directions share the port, so each side of comlink is shown only what is meant for it.
+  const endpoint = (takesRequests: boolean): comlink.Endpoint => ({
+    postMessage: (message) => port.postMessage(message),
+    addEventListener(_type, listener) {
+      const receive = listener as (event: unknown) => void
+      port.on('message', (data) => 'path' in data === takesRequests && receive({ data }))
+    },
+    removeEventListener() {},
   })
-  return comlink.wrap<Remote>(endpoint)
+  comlink.expose(local, endpoint(true))
+  return comlink.wrap<Remote>(endpoint(false))
 }

@@ -1,6 +1,7 @@
 import type { Claim, WatchEvent } from '../../contracts/conversation.ts'
 import type { Ending, TurnEvent } from '../../contracts/turn.ts'
 import type { Call } from '../../supervisor/actor.ts'
+import { whenAborted } from '../../supervisor/when-aborted.ts'
 
 interface Follower {
   turnId: string
@@ -21,10 +22,9 @@ export class Audience {
 
   /** Resolves when the watcher leaves or is dismissed. */
   async watch(call: Call<WatchEvent>): Promise<void> {
-    if (call.signal.aborted) return
     await new Promise<void>((dismiss) => {
       this.#watchers.set(call, dismiss)
-      call.signal.addEventListener('abort', () => dismiss())
+      void whenAborted(call.signal).then(dismiss)
     })
     this.#watchers.delete(call)
   }

@@ -4,9 +4,20 @@ const longestTitle = 48
 
 /** The title that a conversation has at once. A prompt that fits whole needs no better one. */
 export function titleFromText(text: string): { text: string; final: boolean } {
-  const characters = [...text.trim().slice(0, longestTitle * 8).replace(/\s+/g, ' ')]
+  const characters = [
+    ...text
+      .trim()
+      .slice(0, longestTitle * 8)
+      .replace(/\s+/g, ' '),
+  ]
   if (characters.length <= longestTitle) return { text: characters.join(''), final: true }
-  return { text: `${characters.slice(0, longestTitle - 1).join('').trimEnd()}…`, final: false }
+  return {
+    text: `${characters
+      .slice(0, longestTitle - 1)
+      .join('')
+      .trimEnd()}…`,
+    final: false,
+  }
 }
 
 export function titleRequest(prompt: string): ModelRequest {

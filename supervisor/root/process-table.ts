@@ -53,7 +53,8 @@ async function fromPs(): Promise<ProcessInfo[]> {
 
 /** Windows has no groups, and keeps the number of a dead parent, which a younger process may have taken since. */
 async function fromWindows(): Promise<ProcessInfo[]> {
-  const query = 'Get-CimInstance Win32_Process | % { $_.ProcessId, $_.ParentProcessId, $_.CreationDate.Ticks -join " " }'
+  const query =
+    'Get-CimInstance Win32_Process | % { $_.ProcessId, $_.ParentProcessId, $_.CreationDate.Ticks -join " " }'
   const rows = await rowsOf('powershell.exe', ['-NoProfile', '-Command', query])
   const startOf = new Map(rows.map(([pid, , started]) => [pid, Number(started)]))
   return rows.map(([pid, parent, started = '']) => ({

@@ -67,7 +67,12 @@ export class ProcessTrees {
   }
 }
 
-function membersOf(tree: OwnedTree, table: ProcessInfo[], known: Map<number, string>, leftOver: boolean): ProcessInfo[] {
+function membersOf(
+  tree: OwnedTree,
+  table: ProcessInfo[],
+  known: Map<number, string>,
+  leftOver: boolean,
+): ProcessInfo[] {
   const { pid, started, marker } = tree
   const holder = table.find((info) => info.pid === pid)
   // A group outlives its leader, but after a long absence its number may have come round to a stranger.

@@ -18,10 +18,14 @@ export function rootApi({ lives, scopes }: Pick<Surroundings, 'lives' | 'scopes'
       const caller = living(life)
       const { asks, thread } = caller
       const interest = new AbortController()
-      const forward = (events: unknown[]): Promise<void> => caller.unlessEnded(thread.host.receive(life, callId, events))
+      const forward = (events: unknown[]): Promise<void> =>
+        caller.unlessEnded(thread.host.receive(life, callId, events))
       asks.set(callId, interest)
       try {
-        return await route(address, type, input, { signal: interest.signal, onEvents: wantsEvents ? forward : undefined })
+        return await route(address, type, input, {
+          signal: interest.signal,
+          onEvents: wantsEvents ? forward : undefined,
+        })
       } finally {
         asks.delete(callId)
       }

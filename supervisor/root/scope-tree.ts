@@ -45,7 +45,11 @@ export class ScopeTree {
   }
 
   /** Time starts to count once the scope is admitted. */
-  async open(owner: ScopeOwner, id: string, { parent: parentId, limits, charge, priority }: ScopeOptions): Promise<void> {
+  async open(
+    owner: ScopeOwner,
+    id: string,
+    { parent: parentId, limits, charge, priority }: ScopeOptions,
+  ): Promise<void> {
     const parent = parentId === undefined ? undefined : this.#running(parentId)
     const budget = new Budget(limits, parent?.budget)
     budget.reserve(charge ?? {})

@@ -13,7 +13,6 @@ export function inProcessThread(options) {
     threadId: ++lastThreadId,
     postMessage: (message) => port1.postMessage(message),
     on: (event, listener) => port1.on(event, listener),
-    off: (event, listener) => port1.off(event, listener),
     once: (event, listener) => lifecycle.once(event, listener),
     async terminate() {
       port1.close()

@@ -44,7 +44,10 @@ export class Transcript {
         usage: usageOf.get(turn.id),
         undone: turn.undone === 1,
       }
-      return [{ turnId: turn.id, role: 'user', text: prompt?.text ?? '', status: 'completed', images: prompt?.images }, answer]
+      return [
+        { turnId: turn.id, role: 'user', text: prompt?.text ?? '', status: 'completed', images: prompt?.images },
+        answer,
+      ]
     })
   }
 

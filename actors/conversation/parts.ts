@@ -1,0 +1,25 @@
+import { connections } from '../../contracts/connection.ts'
+import type { Conversation } from '../../contracts/conversation.ts'
+import type { ModelAccess } from '../../contracts/model.ts'
+import type { Context } from '../services.ts'
+import type { Audience } from './audience.ts'
+import type { Store } from './store/store.ts'
+
+/** What all the work of one conversation shares. */
+export interface Parts {
+  context: Context
+  store: Store
+  audience: Audience
+  /** Tells watchers that the title, the connection or the queue has changed. */
+  announceHeading(): void
+}
+
+/** The conversation's own connection, else the one that the caller brought, else the default. */
+export async function chooseModel(
+  { ask }: Context,
+  { connection }: Conversation,
+  brought: ModelAccess | undefined,
+): Promise<ModelAccess> {
+  if (connection === null && brought) return brought
+  return (await ask(connections.at(), 'resolve', { name: connection ?? undefined })).access
+}

@@ -1,0 +1,20 @@
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
+
+export const jsonOption = () => new Option('--json', 'print JSON')
+
+export function amount(text: string): number {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('It must be a number, such as 2.5.')
+  return Number(text)
+}
+
+export function count(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.')
+  return Number(text)
+}
+
+/** In milliseconds. A bare number is seconds. */
+export function duration(text: string): number {
+  const [, figure, unit] = text.match(/^(\d+\.?\d*)([smh]?)$/) ?? []
+  if (!figure) throw new InvalidArgumentError('It must be a time, such as 90s, 15m or 2h.')
+  return Number(figure) * (unit === 'h' ? 3_600_000 : unit === 'm' ? 60_000 : 1000)
+}

@@ -1,0 +1,53 @@
+import { Command, CommanderError } from '@commander-js/extra-typings'
+import { toFault } from '../../contracts/fault.ts'
+import { stopFault } from '../../contracts/supervision.ts'
+import manifest from '../../package.json' with { type: 'json' }
+import { addActors } from './commands/actors.ts'
+import { addConnection } from './commands/connection.ts'
+import { addConversation } from './commands/conversation.ts'
+import { addProject } from './commands/project.ts'
+import { addRun } from './commands/run.ts'
+import { addServe } from './commands/serve.ts'
+import { addStatus } from './commands/status.ts'
+import { exitCodes, Session } from './session.ts'
+import { err, out, word } from './terminal.ts'
+
+const commands = [addServe, addRun, addConversation, addProject, addConnection, addStatus, addActors]
+
+const environmentHelp = `
+Environment:
+  TROUPE_HOME             the data folder
+  TROUPE_MODEL_URL, TROUPE_MODEL, TROUPE_API_KEY
+                          a connection that wins over the default, and is never stored
+  TROUPE_MODEL_PROTOCOL   openai-chat (default), openai-responses or anthropic
+
+Exit codes: 0 done, 1 failed, 2 wrong usage or input, 130 interrupted`
+
+export async function main(args: string[]): Promise<never> {
+  const session = new Session()
+  const program = new Command('troupe')
+    .description('Agents that do real work in your folders. Without a command, it opens the app.')
+    .version(manifest.version, '--version')
+    .showHelpAfterError('(add --help for the usage)')
+    .addHelpText('after', environmentHelp)
+    .exitOverride()
+  for (const add of commands) add(program, session)
+
+  try {
+    await program.parseAsync(args.length > 0 ? args : ['open'], { from: 'user' })
+  } catch (error) {
+    session.exitCode = await report(error)
+  }
+  await session.end()
+  await out.flushed()
+  await err.flushed()
+  process.exit(session.exitCode)
+}
+
+async function report(error: unknown): Promise<number> {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? exitCodes.done : exitCodes.usage
+  const fault = toFault(error)
+  err.line(await word(fault), 'red')
+  if (stopFault.is(fault, 'cancelled')) return exitCodes.interrupted
+  return fault.badInput ? exitCodes.usage : exitCodes.failed
+}

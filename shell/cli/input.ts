@@ -1,0 +1,37 @@
+import fs from 'node:fs'
+import { imageTypeOf } from '../../actors/tools/image-type.ts'
+import { commandLineFault } from '../../contracts/command-line.ts'
+import { type Image, maxImageBytes } from '../../contracts/model.ts'
+import { maxPromptLength } from '../../contracts/turn.ts'
+
+export async function readStdin(): Promise<string> {
+  const chunks: Buffer[] = []
+  let size = 0
+  for await (const chunk of process.stdin) {
+    size += chunk.length
+    if (size > maxPromptLength) throw commandLineFault('inputTooLong', { megabytes: maxPromptLength / 1e6 })
+    chunks.push(chunk)
+  }
+  const { decodeText, isBinary } = await import('../../actors/tools/decode-text.ts')
+  const text = decodeText(Buffer.concat(chunks))
+  if (isBinary(text)) throw commandLineFault('inputNotText')
+  return text.trimEnd()
+}
+
+export function readImages(paths: string[]): Image[] {
+  return paths.map((path) => {
+    const bytes = readSmallFile(path)
+    const mediaType = bytes && imageTypeOf(bytes)
+    if (!bytes || !mediaType) throw commandLineFault('notAnImage', { path, megabytes: maxImageBytes / 1e6 })
+    return { mediaType, data: bytes.toString('base64') }
+  })
+}
+
+function readSmallFile(path: string): Buffer | undefined {
+  try {
+    const stats = fs.statSync(path)
+    return stats.isFile() && stats.size <= maxImageBytes ? fs.readFileSync(path) : undefined
+  } catch (error) {
+    throw commandLineFault('unreadable', { path, reason: (error as NodeJS.ErrnoException).code ?? '' })
+  }
+}

@@ -1,0 +1,18 @@
+import { enableCompileCache } from 'node:module'
+import { compileCacheFolder, dataFolder } from './owner/data-folder.ts'
+import { startThreadEarly } from './owner/threads.ts'
+
+// A command spends most of its time starting. So before anything else is loaded, the thread that it will need begins
+// to boot on another core.
+const args = process.argv.slice(2)
+const onlyExplains = args.some((arg) => ['help', '--help', '-h', '--version'].includes(arg))
+try {
+  if (!onlyExplains) {
+    startThreadEarly(dataFolder())
+    enableCompileCache(compileCacheFolder(dataFolder()))
+  }
+} catch {
+  // A data folder that cannot be made is reported by the command, when it asks for it again.
+}
+
+void import('./cli/cli.ts').then(({ main }) => main(args))

@@ -1,0 +1,127 @@
+import type { AskOptions } from '../../contracts/actor.ts'
+import { type CallApi, type PassCall, procedureNamed } from '../../contracts/api.ts'
+import { stopFault } from '../../contracts/supervision.ts'
+import { ownerFault } from '../../contracts/system.ts'
+import type { Server } from '../server/server.ts'
+import { type OwnerCard, readCard, writeCard } from './card.ts'
+import { System } from './system.ts'
+
+const retryMs = 20
+const takeoverPollMs = 50
+/** How long an owner may be out of reach before that is an error. It may be migrating a large database. */
+const patienceMs = 15_000
+
+/** This process's way to the API. Each call goes to the owner of the data folder, and takes that role if it is free. */
+export class Link {
+  readonly #home: string
+  readonly #onWait: (notice: 'forOwner' | 'forClients') => void
+  #system: System | undefined
+  /** How other commands reach this process while it is the owner. */
+  #server: Promise<Server> | undefined
+  #resident = false
+  #takeover: NodeJS.Timeout | undefined
+  #leaving = false
+  #closed: Promise<void> | undefined
+
+  constructor(home: string, onWait: (notice: 'forOwner' | 'forClients') => void) {
+    this.#home = home
+    this.#onWait = onWait
+  }
+
+  readonly pass: PassCall = async (name, input, options = {}) => {
+    if (this.#leaving && procedureNamed(name)?.startsWork) throw ownerFault('leaving')
+    return (this.#own()?.call ?? this.#callOwner)(name, input, options)
+  }
+
+  readonly call = this.pass as CallApi
+
+  /** The app or `serve`, if one of them is the owner. */
+  residentOwner(): OwnerCard | undefined {
+    const card = this.#system ? undefined : readCard(this.#home)
+    return card?.resident ? card : undefined
+  }
+
+  /** Keeps this process for as long as its server runs: it takes the folder as soon as the present owner leaves it. */
+  reside(server: Server): void {
+    this.#server = Promise.resolve(server)
+    this.#resident = true
+    if (this.#own()) return
+    this.#takeover = setInterval(() => {
+      try {
+        this.#own()
+      } catch {
+        // The next call meets the same fault, and has a caller to tell.
+      }
+    }, takeoverPollMs)
+  }
+
+  /** Takes no new work, lets that of other commands end, then closes. */
+  async finish(): Promise<void> {
+    this.#leaving = true
+    if (this.#system?.busy) this.#onWait('forClients')
+    await this.#system?.idle()
+    await (await this.#server)?.drain()
+    await this.#system?.idle()
+    await this.close()
+  }
+
+  /** Interrupts whatever is running. */
+  close(): Promise<void> {
+    this.#closed ??= (async () => {
+      this.#leaving = true
+      clearInterval(this.#takeover)
+      const server = await this.#server
+      await Promise.all([server?.close(), this.#system?.close()])
+    })()
+    return this.#closed
+  }
+
+  #own(): System | undefined {
+    if (this.#system || this.#leaving) return this.#system
+    this.#system = System.open(this.#home)
+    if (this.#system) {
+      clearInterval(this.#takeover)
+      this.#server = this.#publish(this.#server ?? this.#startPrivateServer())
+    }
+    return this.#system
+  }
+
+  async #startPrivateServer(): Promise<Server> {
+    const { startServer } = await import('../server/server.ts')
+    return startServer({ call: this.pass, port: 0 })
+  }
+
+  async #publish(starting: Promise<Server>): Promise<Server> {
+    const server = await starting
+    try {
+      writeCard(this.#home, { pid: process.pid, url: server.url, token: server.token, resident: this.#resident })
+    } catch {
+      // On a full disk this command can still read; others will find the owner silent, and say so.
+    }
+    return server
+  }
+
+  readonly #callOwner = async (name: string, input: unknown, options: AskOptions = {}): Promise<unknown> => {
+    const { callServer, NotReached } = await import('../server/client.ts')
+    let lastHeard = performance.now()
+    let announced = false
+    for (;;) {
+      const card = readCard(this.#home)
+      try {
+        if (card) return await callServer(card, name, input, options)
+      } catch (error) {
+        if (ownerFault.is(error, 'leaving')) {
+          if (!announced) this.#onWait('forOwner')
+          announced = true
+          lastHeard = performance.now()
+        } else if (!(error instanceof NotReached)) throw error
+      }
+      if (performance.now() - lastHeard > patienceMs)
+        throw ownerFault('silent', { pid: card?.pid ?? '?', home: this.#home })
+      await new Promise((resolve) => setTimeout(resolve, announced ? takeoverPollMs : retryMs * Math.random()))
+      if (options.signal?.aborted || this.#leaving) throw stopFault('cancelled')
+      const system = this.#own()
+      if (system) return system.call(name, input, options)
+    }
+  }
+}

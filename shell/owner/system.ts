@@ -1,0 +1,94 @@
+import path from 'node:path'
+import { asStorageFault } from '../../actors/database/storage-fault.ts'
+import { kinds } from '../../actors/kinds.ts'
+import { prepareStorage } from '../../actors/prepare-storage.ts'
+import type { AskOptions } from '../../contracts/actor.ts'
+import { type PassCall, procedureNamed } from '../../contracts/api.ts'
+import { toFault } from '../../contracts/fault.ts'
+import { serverFault } from '../../contracts/system.ts'
+import { validate } from '../../contracts/validate.ts'
+import { Supervisor } from '../../supervisor/supervisor.ts'
+import { removeCard } from './card.ts'
+import { takeLock } from './lock.ts'
+import { runAnswers } from './procedures/run.ts'
+import { systemAnswers } from './procedures/system.ts'
+import { startThread } from './threads.ts'
+
+type Answer = (input: never, options: AskOptions) => unknown
+
+/** How long an exit waits for work that nobody is waiting for, such as a title. */
+const looseEndsMs = 1500
+
+/** The running product: the lock, the database, the supervisor, and the API over them. */
+export class System {
+  readonly #supervisor: Supervisor
+  readonly #answers: Record<string, Answer>
+  readonly #release: () => void
+  /** Calls and detached turns in progress, apart from those that never end. */
+  readonly #work = new Set<Promise<unknown>>()
+
+  /** Nothing if another process owns the folder. */
+  static open(home: string): System | undefined {
+    const lock = takeLock(home)
+    if (!lock) return undefined
+    try {
+      removeCard(home)
+      const storage = prepareStorage(home)
+      return new System(home, () => {
+        storage.close()
+        removeCard(home)
+        lock.release()
+      })
+    } catch (error) {
+      lock.release()
+      throw asStorageFault(error, home)
+    }
+  }
+
+  private constructor(home: string, release: () => void) {
+    const processFolder = path.join(home, 'processes')
+    this.#release = release
+    this.#supervisor = new Supervisor({ kinds, processFolder, startThread: () => startThread(home) })
+    this.#answers = {
+      ...runAnswers(this.#supervisor.ask, (turn) => void this.#track(turn)),
+      ...systemAnswers(this.#supervisor, home),
+    }
+  }
+
+  get busy(): boolean {
+    return this.#work.size > 0
+  }
+
+  readonly call: PassCall = (name, input, options = {}) => {
+    const answer = this.#answer(name, input, options).catch((error: unknown) => Promise.reject(toFault(error)))
+    return procedureNamed(name)?.endless ? answer : this.#track(answer)
+  }
+
+  /** Resolves once the work in progress has ended by itself. */
+  async idle(): Promise<void> {
+    while (this.busy) await Promise.allSettled(this.#work)
+    await this.#supervisor.quiet(looseEndsMs)
+  }
+
+  /** Interrupts whatever is still running, and gives up the folder. */
+  async close(): Promise<void> {
+    await this.#supervisor.shutdown()
+    this.#release()
+  }
+
+  async #answer(name: string, given: unknown, options: AskOptions): Promise<unknown> {
+    const procedure = procedureNamed(name)
+    if (!procedure) throw serverFault('notFound', { request: name })
+    const input = validate(procedure.input, given) as Record<string, string>
+    if (!procedure.actor) return this.#answers[name]?.(input as never, options)
+    const { contract, type, idField } = procedure.actor
+    return this.#supervisor.ask(contract.at(idField && input[idField]), type, input, options)
+  }
+
+  #track<Result>(work: Promise<Result>): Promise<Result> {
+    const forget = (): boolean => this.#work.delete(work)
+    this.#work.add(work)
+    work.then(forget, forget)
+    return work
+  }
+}
