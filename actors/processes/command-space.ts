@@ -3,10 +3,10 @@ import path from 'node:path'
 import type { Fault } from '../../contracts/fault.ts'
 import { newId } from '../../contracts/id.ts'
 import { spaceFault } from '../../contracts/space.ts'
-import { gitSettings, isHarmless } from './git-config.ts'
-import { entriesOf, entryAt, linkTarget, realPath } from './paths.ts'
+import { type GitSetting, gitSettings, isHarmless } from './git-config.ts'
+import { entriesOf, entryAt, isWithin, linkTarget, realPath } from './paths.ts'
 import { findWorkTrees, gitFoldersOf, gitGuardsOf, gitStorageOf } from './repositories.ts'
-import { guardSpace, rightTo, rulesFor, type Space } from './space.ts'
+import { guardSpace, rightTo, type Space } from './space.ts'
 
 /** The space for one command. */
 export interface CommandSpace {
@@ -20,10 +20,11 @@ export interface CommandSpace {
 
 export async function commandSpace(base: Space, installation: string): Promise<CommandSpace> {
   if (!base.confined) return { space: base, review: async () => [] }
-  const workTrees = await findWorkTrees(base.folder)
-  const known = new Set(workTrees.flatMap(gitFoldersOf))
-  const storage = gitStorageOf(base.folder).filter((folder) => rightTo(base, folder) === 'read')
-  const open = { ...base, rules: [...base.rules, ...rulesFor('write', storage)] }
+  const { workTrees, complete } = await findWorkTrees(base.folder)
+  const known = workTrees.flatMap(gitFoldersOf)
+  const isNew = noveltyTest(known, complete)
+  const storage = gitStorageOf(base.folder).filter((rule) => rightTo(base, rule.path) === 'read')
+  const open = { ...base, rules: [...base.rules, ...storage] }
   for (const gitFolder of known) if (rightTo(open, gitFolder) === 'write') makeHookFolder(gitFolder)
 
   const space = guardSpace(open, installation, workTrees.flatMap(gitGuardsOf))
@@ -35,11 +36,19 @@ export async function commandSpace(base: Space, installation: string): Promise<C
 
   async function review(): Promise<Fault[]> {
     const moved = unguardable.filter(({ file }) => isWritable(file)).flatMap(({ file, link }) => restore(file, link))
-    const gitFolders = new Set((await findWorkTrees(base.folder)).flatMap(gitFoldersOf))
-    const added = [...gitFolders].filter((folder) => !known.has(folder) && rightTo(open, folder) === 'write')
-    return [...moved, ...added.flatMap(disarm)]
+    const gitFolders = new Set((await findWorkTrees(base.folder)).workTrees.flatMap(gitFoldersOf))
+    const added = [...gitFolders].filter((folder) => isNew(folder) && rightTo(open, folder) === 'write')
+    return [...moved, ...added.flatMap((gitFolder) => disarm(gitFolder, base.folder))]
   }
   return { space, review }
+}
+
+/** A repository of the user's is not new for having been moved, or for having lain beyond an incomplete search. */
+function noveltyTest(known: string[], complete: boolean): (gitFolder: string) => boolean {
+  const identityOf = (folder: string): string => `${entryAt(folder)?.ino} ${entryAt(folder)?.birthtimeMs}`
+  const identities = new Set(known.map(identityOf))
+  const began = Date.now()
+  return (folder) => !identities.has(identityOf(folder)) && (complete || (entryAt(folder)?.birthtimeMs ?? 0) >= began)
 }
 
 function makeHookFolder(gitFolder: string): void {
@@ -60,19 +69,21 @@ function restore(file: string, link: string | undefined): Fault[] {
   return moved
 }
 
-function disarm(gitFolder: string): Fault[] {
+function disarm(gitFolder: string, project: string): Fault[] {
   const hooks = path.join(gitFolder, 'hooks')
   const armed = linkTarget(hooks) !== undefined || entriesOf(hooks).some(({ name }) => !name.endsWith('.sample'))
   const configs = ['config', 'config.worktree'].map((name) => path.join(gitFolder, name))
-  return [...(armed ? [setAside(hooks)] : []), ...configs.flatMap(keepHarmless)]
+  return [...(armed ? [setAside(hooks)] : []), ...configs.flatMap((config) => keepHarmless(config, project))]
 }
 
 /** The file is written again from the settings that were understood, so that no odd syntax can slip one through. */
-function keepHarmless(config: string): Fault[] {
+function keepHarmless(config: string, project: string): Fault[] {
   const found = entryAt(config)
   if (!found) return []
   const settings = gitSettings(config)
-  const harmless = settings.filter(isHarmless)
+  const leadsOut = ({ key, value }: GitSetting): boolean =>
+    key === 'core.worktree' && !isWithin(project, realPath(path.resolve(path.dirname(config), value)))
+  const harmless = settings.filter((setting) => isHarmless(setting) && !leadsOut(setting))
   const moved = found.isFile() && harmless.length === settings.length ? [] : [setAside(config)]
   const lines = harmless.flatMap(({ text }, index) => {
     const [header, setting] = text.split('\n')

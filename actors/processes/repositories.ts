@@ -3,12 +3,13 @@ import path from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { gitSettings } from './git-config.ts'
 import { ancestorsOf, entriesOf, entryAt, realPath, settingsText } from './paths.ts'
+import { type Rule, rulesFor } from './space.ts'
 
 const mostFoldersSearched = 5000
 const foldersPerSlice = 200
 
-/** The folders at, above and under the project that have a `.git`, nearest to its top first. */
-export async function findWorkTrees(folder: string): Promise<string[]> {
+/** The folders at, above and under the project that have a `.git`. A huge project is searched only near its top. */
+export async function findWorkTrees(folder: string): Promise<{ workTrees: string[]; complete: boolean }> {
   const found = workTreesAbove(folder)
   const queue = [folder]
   for (const [index, next] of queue.entries()) {
@@ -19,7 +20,7 @@ export async function findWorkTrees(folder: string): Promise<string[]> {
     }
     if (index % foldersPerSlice === foldersPerSlice - 1) await setImmediate()
   }
-  return found
+  return { workTrees: found, complete: queue.length < mostFoldersSearched }
 }
 
 export function workTreesAbove(file: string): string[] {
@@ -85,15 +86,16 @@ function resolveSetting(base: string, value: string): string {
  * What a commit writes outside a project that is a linked work tree or a submodule. The repository must point back at
  * the project, or a planted `.git` file would open any repository to writing.
  */
-export function gitStorageOf(folder: string): string[] {
+export function gitStorageOf(folder: string): Rule[] {
   const entry = path.join(folder, '.git')
   const own = pointedAt(entry)
   if (!own) return []
   const common = pointedAt(path.join(own, 'commondir'))
-  if (common) {
-    const linked = path.dirname(own) === path.join(common, 'worktrees') && pointedAt(path.join(own, 'gitdir')) === entry
-    return linked ? [own, ...['objects', 'refs', 'logs', 'reftable'].map((name) => path.join(common, name))] : []
+  if (!common) {
+    const workTree = gitSettings(path.join(own, 'config')).find(({ key }) => key === 'core.worktree')
+    return workTree && realPath(path.resolve(own, workTree.value)) === folder ? rulesFor('write', [own]) : []
   }
-  const workTree = gitSettings(path.join(own, 'config')).find(({ key }) => key === 'core.worktree')
-  return workTree && realPath(path.resolve(own, workTree.value)) === folder ? [own] : []
+  if (path.dirname(own) !== path.join(common, 'worktrees') || pointedAt(path.join(own, 'gitdir')) !== entry) return []
+  const shared = ['objects', 'refs', 'logs', 'reftable'].map((name) => path.join(common, name))
+  return [...rulesFor('read', [common]), ...rulesFor('write', [own, ...shared])]
 }
