@@ -63,5 +63,9 @@ export const toolFault = defineFaults('tool', {
     zh: '{host} 是内网或本机地址；用户可用 "troupe project set --private-network on" 允许访问。',
   },
   tooManyRedirects: { en: '{url} redirects more than {limit} times.', zh: '{url} 的重定向超过了 {limit} 次。' },
+  tooIntricate: {
+    en: '{url} is too large or too deeply nested to be turned into text in {seconds} s.',
+    zh: '{url} 过大或嵌套过深，无法在 {seconds} 秒内转换为文本。',
+  },
   unreachable: { en: '{url} could not be fetched ({reason}).', zh: '无法获取 {url}（{reason}）。' },
 })

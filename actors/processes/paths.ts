@@ -2,14 +2,18 @@ import fs from 'node:fs'
 import path from 'node:path'
 
 const mostLinks = 40
+const caseMatters = process.platform === 'linux'
 
 /** The usual file systems of macOS and Windows ignore case, so there every spelling is the same path. */
-const comparable = (file: string): string => (process.platform === 'linux' ? file : file.normalize().toLowerCase())
+const comparable = (file: string): string => (caseMatters ? file : file.normalize().toLowerCase())
 
 /** Whether `file` is `folder` or lies under it. Both are absolute and normalised. */
 export function isWithin(folder: string, file: string): boolean {
-  if (folder.length > file.length && process.platform === 'linux') return false
-  return comparable(file + path.sep).startsWith(comparable(folder.endsWith(path.sep) ? folder : folder + path.sep))
+  const top = comparable(folder)
+  const below = comparable(file)
+  return (
+    below.startsWith(top) && (below.length === top.length || below[top.length] === path.sep || top.endsWith(path.sep))
+  )
 }
 
 /** The folders above a path, nearest first. */

@@ -19,7 +19,9 @@ export function withLineFeeds(text: string): string {
   return text.replace(/\r\n?/g, '\n')
 }
 
-/** As for Git and ripgrep, a NUL near the start marks data that is not text. */
+/** NULs near the start mark data that is not text, though a stray one or two do not. */
 export function isBinary(text: string): boolean {
-  return text.lastIndexOf('\0', 8000) >= 0
+  const start = text.slice(0, 8000)
+  const nuls = start.split('\0').length - 1
+  return nuls > 2 || nuls > start.length / 20
 }

@@ -27,8 +27,9 @@ export class Page {
       const end = piece.indexOf('\n', start) + 1 || piece.length
       if (this.line >= this.#request.offset) this.#take(piece.slice(start, end))
       if (this.full) return
-      if (piece[end - 1] === '\n') [this.line, this.column] = [this.line + 1, 1]
-      else this.column += end - start
+      const endsLine = piece[end - 1] === '\n'
+      this.line += endsLine ? 1 : 0
+      this.column = endsLine ? 1 : this.column + end - start
       start = end
     }
   }

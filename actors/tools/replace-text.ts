@@ -21,9 +21,10 @@ const mostMatches = 100_000
 
 /** The file's bytes after an edit. Any line ending matches any other, and only bytes whose text changes are touched. */
 export function replaceText(file: TextFile, { oldText, newText, all }: Replacement): { bytes: Buffer; count: number } {
-  const [before, after] = [withLineFeeds(oldText), withLineFeeds(newText)]
+  const plain = withLineFeeds(file.text)
+  const [before, after] = spelledAsIn(plain, withLineFeeds(oldText), withLineFeeds(newText))
   if (before === after) throw toolFault('sameText')
-  const matches = matchesOf(withLineFeeds(file.text), before, all ? before.length : 1)
+  const matches = matchesOf(plain, before, all ? before.length : 1)
   const count = matches.length
   if (count === 0) throw toolFault('noMatch', { path: file.path })
   if (count > mostMatches) throw toolFault('tooManyMatches', { path: file.path, limit: mostMatches })
@@ -40,6 +41,12 @@ export function replaceText(file: TextFile, { oldText, newText, all }: Replaceme
     return { start, end, text }
   })
   return { bytes: splice(file, splices), count }
+}
+
+/** An accented letter can be stored as one code point or as two, and a model cannot see which. */
+function spelledAsIn(text: string, before: string, after: string): [before: string, after: string] {
+  const form = text.includes(before) ? undefined : ['NFD', 'NFC'].find((one) => text.includes(before.normalize(one)))
+  return form ? [before.normalize(form), after.normalize(form)] : [before, after]
 }
 
 /** With a step of 1 it counts matches that overlap, each of which could be the one meant. */

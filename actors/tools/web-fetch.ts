@@ -1,10 +1,10 @@
 import sniff from 'html-encoding-sniffer'
-import { convert } from 'html-to-text'
 import iconv from 'iconv-lite'
 import * as z from 'zod/mini'
 import { toolFault } from '../../contracts/tool-faults.ts'
 import { encodingOf, isBinary, withLineFeeds } from './decode-text.ts'
 import { type Download, download, mostDownloadBytes } from './download.ts'
+import { htmlAsText } from './html-as-text.ts'
 import { imageTypeOf } from './image-type.ts'
 import { isPublicAddress } from './public-address.ts'
 import { defineTool } from './tool.ts'
@@ -31,19 +31,4 @@ function textOf({ url, bytes, contentType }: Download): string {
   const text = withLineFeeds(iconv.decode(bytes, encoding))
   if (isBinary(text) || /pdf/i.test(contentType)) throw toolFault('binary', { path: url.href })
   return /html/i.test(contentType) ? htmlAsText(text, url) : text
-}
-
-function htmlAsText(html: string, base: URL): string {
-  const pathRewrite = (link: string): string => URL.parse(link, base.href)?.href ?? link
-  return convert(html, {
-    wordwrap: false,
-    limits: { maxDepth: 200 },
-    selectors: [
-      { selector: 'a', options: { hideLinkHrefIfSameAsText: true, pathRewrite } },
-      { selector: 'tr', format: 'block', options: { leadingLineBreaks: 1, trailingLineBreaks: 1 } },
-      ...['td', 'th'].map((selector) => ({ selector, format: 'inlineSurround', options: { suffix: ' | ' } })),
-      ...['img', 'svg', 'template'].map((selector) => ({ selector, format: 'skip' })),
-      ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((selector) => ({ selector, options: { uppercase: false } })),
-    ],
-  })
 }

@@ -19,6 +19,7 @@ test.each([
   ['GBK', 'gbk', '名称=测试\r\n', '测试', '发布', '名称=发布\r\n'],
   ['Latin-1', 'latin1', 'café crème\n', 'crème', 'glacé', 'café glacé\n'],
   ['dollar patterns', 'utf8', 'a b', 'b', '$& $$ $1 $`', 'a $& $$ $1 $`'],
+  ['decomposed accents', 'utf8', 'Zoe\u0308 one', 'Zoë one', 'Zoë two', 'Zoe\u0308 two'],
   ['ASCII that gains an accent', 'utf8', 'cafe', 'cafe', 'café', 'café'],
 ])('an edit matches and keeps every other byte: %s', async (_, encoding, before, oldText, newText, after) => {
   const { call, bytes, checkpoints, at } = await workbench({ file: iconv.encode(before, encoding) })

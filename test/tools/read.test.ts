@@ -14,6 +14,7 @@ test.each([
   ['UTF-8 that ends in an accent', 'café', 'utf8'],
   ['UTF-8 code with two Chinese characters', `${code}// 你好\n`, 'utf8'],
   ['UTF-8 with a byte-order mark', '\ufeffhi\n', 'utf8'],
+  ['code with a stray NUL', `const separator = '\0'\n${code}`, 'utf8'],
   ['short GBK', '名称=测试\n', 'gbk'],
   ['GBK after much ASCII', `${code.repeat(38)}// 中文注释\n`, 'gbk'],
   ['UTF-16LE', '\ufeffhello 你好 🙂\n', 'utf16le'],

@@ -69,6 +69,7 @@ test.each([
   ['endless redirects', (response) => response.writeHead(302, { location: '/' }).end(), 'more than 10 times'],
   ['a redirect to a file', (response) => response.writeHead(302, { location: 'file:///absent' }).end(), 'not an http'],
   ['binary data', (response) => response.end(Buffer.alloc(10)), 'not text'],
+  ['endless nesting', (response) => response.setHeader('content-type', 'text/html').end('<div>'.repeat(8e5)), 'nested'],
   ['a dropped connection', (response) => response.destroy(), 'could not be fetched'],
 ])('%s is a failure that says so', async (_, answer, words) => {
   const { url } = await site(answer)
