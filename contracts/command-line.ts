@@ -12,6 +12,12 @@ export const commandLineFault = defineFaults('commandLine', {
     badInput: true,
   },
   emptyVariable: { en: 'The variable {name} is not set.', zh: '未设置环境变量 {name}。', badInput: true },
+  emptyKey: {
+    en: 'There was no key on stdin; give one, or use --keyless.',
+    zh: '标准输入中没有密钥；请提供密钥，或使用 --keyless。',
+    badInput: true,
+  },
+  outputFailed: { en: 'The output could not be written ({reason}).', zh: '无法写入输出（{reason}）。' },
   bothPrices: {
     en: 'Give both --input-price and --output-price, or no price.',
     zh: '请同时提供 --input-price 和 --output-price，或都不提供。',

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
+import { Id } from '../../contracts/id.ts'
 
 export const jsonOption = () => new Option('--json', 'print JSON')
 
@@ -10,6 +11,16 @@ export function amount(text: string): number {
 export function count(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.')
   return Number(text)
+}
+
+export function port(text: string): number {
+  if (count(text) > 65_535) throw new InvalidArgumentError('It must be at most 65535.')
+  return Number(text)
+}
+
+export function id(text: string): string {
+  if (!Id.safeParse(text).success) throw new InvalidArgumentError('It must be an id; see "troupe conversation list".')
+  return text
 }
 
 /** In milliseconds. A bare number is seconds. */

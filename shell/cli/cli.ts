@@ -1,4 +1,5 @@
-import { Command, CommanderError } from '@commander-js/extra-typings'
+import { Command, CommanderError, type CommandUnknownOpts } from '@commander-js/extra-typings'
+import { commandLineFault } from '../../contracts/command-line.ts'
 import { toFault } from '../../contracts/fault.ts'
 import { stopFault } from '../../contracts/supervision.ts'
 import manifest from '../../package.json' with { type: 'json' }
@@ -32,6 +33,7 @@ export async function main(args: string[]): Promise<never> {
     .addHelpText('after', environmentHelp)
     .exitOverride()
   for (const add of commands) add(program, session)
+  for (const group of program.commands) group.hook('preSubcommand', refuseUnknownCommand)
 
   try {
     await program.parseAsync(args.length > 0 ? args : ['open'], { from: 'user' })
@@ -40,8 +42,16 @@ export async function main(args: string[]): Promise<never> {
   }
   await session.end()
   await out.flushed()
+  if (out.failure) session.exitCode = await report(commandLineFault('outputFailed', { reason: out.failure }))
   await err.flushed()
   process.exit(session.exitCode)
+}
+
+/** A mistyped command would otherwise be taken for an argument of its group's default one. */
+function refuseUnknownCommand(group: CommandUnknownOpts, chosen: CommandUnknownOpts): void {
+  const [typed] = group.args
+  if (typed && !typed.startsWith('-') && typed !== chosen.name() && typed !== 'help')
+    group.error(`error: unknown command '${typed}'`)
 }
 
 async function report(error: unknown): Promise<number> {

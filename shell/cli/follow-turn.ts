@@ -49,8 +49,9 @@ export async function followTurn(
     if (event.type === 'question' && isAttended(json) && accepted) {
       const { conversationId } = accepted
       const closed = new AbortController()
+      const signal = AbortSignal.any([closed.signal, session.interrupted])
       asking.set(event.id, closed)
-      answering = answering.then(() => answer(conversationId, event, closed.signal)).catch(() => {})
+      answering = answering.then(() => answer(conversationId, event, signal)).catch(() => {})
     }
   }
 
@@ -70,6 +71,7 @@ export async function followTurn(
     const lost = ownerFault.is(error, 'lost')
     if (!ending) await onEvents([{ type: 'done', ...endingOf(lost ? stopFault('interrupted') : toFault(error)) }])
   }
+  for (const closed of asking.values()) closed.abort()
   if (ending?.status !== 'completed')
     session.exitCode = session.interrupted.aborted ? exitCodes.interrupted : exitCodes.failed
 }

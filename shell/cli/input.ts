@@ -3,8 +3,10 @@ import { imageTypeOf } from '../../actors/tools/image-type.ts'
 import { commandLineFault } from '../../contracts/command-line.ts'
 import { type Image, maxImageBytes } from '../../contracts/model.ts'
 import { maxPromptLength } from '../../contracts/turn.ts'
+import { err } from './terminal.ts'
 
 export async function readStdin(): Promise<string> {
+  if (process.stdin.isTTY) err.line('Type, then press Ctrl-D on an empty line.', 'dim')
   const chunks: Buffer[] = []
   let size = 0
   for await (const chunk of process.stdin) {

@@ -6,6 +6,8 @@ type Style = Parameters<typeof styleText>[0]
 /** One of the process's two outputs. */
 export class Output {
   readonly #name: 'stdout' | 'stderr'
+  /** Why a write failed, unless its reader had only left. */
+  failure: string | undefined
   #atLineStart = true
 
   constructor(name: 'stdout' | 'stderr') {
@@ -22,6 +24,8 @@ export class Output {
     const stream = process[this.#name]
     const inert = stream.isTTY ? text.replace(/[^\P{Cc}\n\t]/gu, '') : text
     stream.write(style ? styleText(style, inert, { stream }) : inert)
+    const { code } = (stream.errored ?? {}) as NodeJS.ErrnoException
+    if (code !== 'EPIPE') this.failure ??= code
     this.#atLineStart = text.endsWith('\n')
   }
 
@@ -32,8 +36,7 @@ export class Output {
 
   line(text = '', style?: Style): void {
     this.endLine()
-    this.write(text, style)
-    this.write('\n')
+    this.write(`${text}\n`, style)
   }
 
   json(value: unknown): void {

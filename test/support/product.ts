@@ -94,7 +94,7 @@ export function product({ model, files, env: extra }: ProductOptions = {}) {
   /** Starts `troupe serve` on a free port. */
   async function serve(options?: LaunchOptions) {
     const server = launch(['serve', '--port', '0', '--json'], options)
-    await server.prints('"token"')
+    await server.prints('}\n')
     const [{ url, token }] = server.events()
     const post = (name: string, input: unknown = {}, init: RequestInit = {}) =>
       fetch(`${url}/api/${name}`, {

@@ -26,13 +26,15 @@ export function addActors(program: Command, { call }: Session): void {
     .description('crash an actor, and let the supervisor respond')
     .argument('<address>')
     .option('--thread', 'crash the whole thread under it')
-    .action((address, { thread }) => call('actors.kill', { address, thread }))
+    .addOption(jsonOption())
+    .action(async (address, { thread, ...options }) => answer(options, await call('actors.kill', { address, thread })))
 
   actors
     .command('restart')
     .description('start an actor afresh, also one that was parked as failed')
     .argument('<address>')
-    .action((address) => call('actors.restart', { address }))
+    .addOption(jsonOption())
+    .action(async (address, options) => answer(options, await call('actors.restart', { address })))
 }
 
 function describeActors(actors: ActorStatus[]): void {

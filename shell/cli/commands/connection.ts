@@ -72,13 +72,15 @@ export function addConnection(program: Command, session: Session): void {
     .command('use')
     .description('make a connection the default')
     .argument('<name>')
-    .action((name) => call('connection.setDefault', { name }))
+    .addOption(jsonOption())
+    .action(async (name, options) => answer(options, await call('connection.setDefault', { name })))
 
   connection
     .command('remove')
     .description('remove a connection and its key')
     .argument('<name>')
-    .action((name) => call('connection.remove', { name }))
+    .addOption(jsonOption())
+    .action(async (name, options) => answer(options, await call('connection.remove', { name })))
 }
 
 function chosen(name: string | undefined): { name?: string; access?: ModelAccess | undefined } {
@@ -97,7 +99,11 @@ async function keyFrom(
   session: Session,
 ): Promise<string | null | undefined> {
   if (keyless) return null
-  if (keyStdin) return (await import('../input.ts')).readStdin()
+  if (keyStdin) {
+    const key = await (await import('../input.ts')).readStdin()
+    if (!key) throw commandLineFault('emptyKey')
+    return key
+  }
   if (keyEnv !== undefined) {
     if (!process.env[keyEnv]) throw commandLineFault('emptyVariable', { name: keyEnv })
     return process.env[keyEnv]

@@ -1,7 +1,7 @@
 import type { Command } from '@commander-js/extra-typings'
 import { commandLineFault } from '../../../contracts/command-line.ts'
 import { answer } from '../answer.ts'
-import { count, jsonOption } from '../arguments.ts'
+import { count, id, jsonOption } from '../arguments.ts'
 import { describeConversation, describeConversations, describeUndo } from '../conversation-printer.ts'
 import { accessFromEnvironment } from '../environment.ts'
 import { followTurn, isAttended } from '../follow-turn.ts'
@@ -12,8 +12,12 @@ import { findProject } from './project.ts'
 export function addConversation(program: Command, session: Session): void {
   const { call } = session
   const conversation = program.command('conversation').description('read, steer and undo conversations')
-  const onOne = (name: string, description: string): Command<[string]> =>
-    conversation.command(name).description(description).argument('<id>', "the conversation's id")
+  const onOne = (name: string, description: string): Command<[string], { json?: true }> =>
+    conversation
+      .command(name)
+      .description(description)
+      .argument('<id>', "the conversation's id", id)
+      .addOption(jsonOption())
 
   conversation
     .command('list', { isDefault: true })
@@ -26,41 +30,40 @@ export function addConversation(program: Command, session: Session): void {
       await answer(options, await call('conversation.list', { projectId, limit }), describeConversations)
     })
 
-  onOne('show', 'show its messages, its queue and any open question')
-    .addOption(jsonOption())
-    .action(async (conversationId, options) =>
-      answer(options, await call('conversation.show', { conversationId }), describeConversation),
-    )
+  onOne('show', 'show its messages, its queue and any open question').action(async (conversationId, options) =>
+    answer(options, await call('conversation.show', { conversationId }), describeConversation),
+  )
 
   for (const [name, description] of [
     ['undo', 'take back the file changes of the last turn that made any'],
     ['redo', 'take back the last undo'],
   ] as const) {
-    onOne(name, description)
-      .addOption(jsonOption())
-      .action(async (conversationId, options) =>
-        answer(options, await call(`conversation.${name}`, { conversationId }), describeUndo),
-      )
+    onOne(name, description).action(async (conversationId, options) =>
+      answer(options, await call(`conversation.${name}`, { conversationId }), describeUndo),
+    )
   }
 
-  onOne('cancel', 'stop what it is doing').action((conversationId) => call('conversation.cancel', { conversationId }))
+  onOne('cancel', 'stop what it is doing').action(async (conversationId, options) =>
+    answer(options, await call('conversation.cancel', { conversationId })),
+  )
 
   onOne('answer', 'answer its open question')
-    .argument('<answers...>')
-    .action(async (conversationId, answers) => {
+    .argument('<answers...>', 'options that it offers, or your own words')
+    .action(async (conversationId, answers, options) => {
       const [question] = (await call('conversation.show', { conversationId })).questions
       if (!question) throw commandLineFault('noQuestion')
-      await call('conversation.answer', { conversationId, questionId: question.id, answers })
+      await answer(options, await call('conversation.answer', { conversationId, questionId: question.id, answers }))
     })
 
   onOne('dequeue', 'remove a prompt from its queue')
     .argument('<turn>', 'as "show" lists it')
-    .action((conversationId, turnId) => call('conversation.dequeue', { conversationId, turnId }))
+    .action(async (conversationId, turnId, options) =>
+      answer(options, await call('conversation.dequeue', { conversationId, turnId })),
+    )
 
   onOne('resume', 'let the held prompts of its queue run')
     .argument('[turn]', 'only this one, as "show" lists it')
     .option('--now', 'stop the running turn, and put this one first')
-    .addOption(jsonOption())
     .action(async (conversationId, only, { now, json }) => {
       const { queue } = await call('conversation.show', { conversationId })
       const turnIds = only ? [only] : queue.filter(({ held }) => held).map(({ turnId }) => turnId)
@@ -72,18 +75,15 @@ export function addConversation(program: Command, session: Session): void {
       }
     })
 
-  onOne('compact', 'have the model summarise it, to free its context')
-    .addOption(jsonOption())
-    .action(async (conversationId, options) => {
-      const sizes = await call('conversation.compact', { conversationId, access: accessFromEnvironment() })
-      await answer(options, sizes, () => out.line(`About ${sizes.tokensBefore} tokens became ${sizes.tokensAfter}.`))
-    })
+  onOne('compact', 'have the model summarise it, to free its context').action(async (conversationId, options) => {
+    const sizes = await call('conversation.compact', { conversationId, access: accessFromEnvironment() })
+    await answer(options, sizes, () => out.line(`About ${sizes.tokensBefore} tokens became ${sizes.tokensAfter}.`))
+  })
 
   onOne('set', 'change its title or its connection')
-    .option('--title <title>')
+    .option('--title <title>', 'its title')
     .option('--connection <name>', 'use this saved connection')
     .option('--no-connection', 'go back to the default')
-    .addOption(jsonOption())
     .action(async (conversationId, { title, connection, ...options }) => {
       const changed = await call('conversation.update', {
         conversationId,
@@ -93,7 +93,7 @@ export function addConversation(program: Command, session: Session): void {
       await answer(options, changed, () => describeConversations([changed]))
     })
 
-  onOne('delete', 'delete it and its checkpoints; the files of its project stay').action((conversationId) =>
-    call('conversation.delete', { conversationId }),
+  onOne('delete', 'delete it and its checkpoints; the files of its project stay').action(
+    async (conversationId, options) => answer(options, await call('conversation.delete', { conversationId })),
   )
 }

@@ -58,7 +58,11 @@ export function addProject(program: Command, session: Session): void {
     .command('remove')
     .description('forget a project that has no conversations; its files stay')
     .argument('[project]', which)
-    .action(async (given = '.') => call('project.remove', { id: (await findProject(session, given)).id }))
+    .addOption(jsonOption())
+    .action(async (given, options) => {
+      const { id } = await findProject(session, given ?? '.')
+      await answer(options, await call('project.remove', { id }))
+    })
 }
 
 export async function findProject({ call }: Session, given: string): Promise<Project> {

@@ -2,18 +2,20 @@ import path from 'node:path'
 import { type Command, Option } from '@commander-js/extra-typings'
 import { commandLineFault } from '../../../contracts/command-line.ts'
 import type { RunRequest } from '../../../contracts/run.ts'
-import { amount, count, duration, jsonOption } from '../arguments.ts'
+import { amount, count, duration, id, jsonOption } from '../arguments.ts'
 import { accessFromEnvironment } from '../environment.ts'
 import { followTurn, isAttended } from '../follow-turn.ts'
 import type { Session } from '../session.ts'
+import { TextCommand } from '../text-command.ts'
 
 export function addRun(program: Command, session: Session): void {
-  program
-    .command('run')
+  const run = new TextCommand('run').copyInheritedSettings(program)
+  program.addCommand(run)
+  run
     .description('take one turn, with the current folder as the project')
-    .argument('<prompt...>', 'what to do; "-" reads it from stdin')
+    .argument('<prompt...>', 'what to do; "-", alone or last, stands for stdin')
     .option('--cwd <folder>', 'the project of a new conversation')
-    .option('--conversation <id>', 'go on with this conversation; if it is working, the prompt is queued')
+    .option('--conversation <id>', 'go on with this conversation; if it is working, the prompt is queued', id)
     .addOption(new Option('-c, --continue', "go on with this folder's latest conversation").conflicts('conversation'))
     .option('--now', 'stop what the conversation is doing, and go first')
     .option('--connection <name>', 'use this saved connection, from now on')
@@ -29,9 +31,8 @@ export function addRun(program: Command, session: Session): void {
       const { maxModelCalls: modelCalls, maxToolCalls: toolCalls, maxTokens: tokens, maxCost: money } = options
       const limits = Object.entries({ modelCalls, toolCalls, tokens, money, timeMs: options.timeout })
       const cwd = path.resolve(options.cwd ?? '.')
-      const fromStdin = words.length === 1 && words[0] === '-'
       const request: RunRequest = {
-        prompt: fromStdin ? await (await import('../input.ts')).readStdin() : words.join(' '),
+        prompt: await promptOf(words),
         images: options.image && (await import('../input.ts')).readImages(options.image),
         limits: Object.fromEntries(limits.filter(([, limit]) => limit !== undefined)),
         cwd,
@@ -43,6 +44,12 @@ export function addRun(program: Command, session: Session): void {
       }
       await followTurn(session, (stream) => session.call('run', request, stream), { json: options.json, cwd })
     })
+}
+
+async function promptOf(words: string[]): Promise<string> {
+  if (words.at(-1) !== '-') return words.join(' ')
+  const piped = await (await import('../input.ts')).readStdin()
+  return words.length === 1 ? piped : `${words.slice(0, -1).join(' ')}\n\n${piped}`
 }
 
 async function latestConversation({ call }: Session, folder: string): Promise<string> {
