@@ -47,8 +47,12 @@ export const serverFault = defineFaults('server', {
   },
   foreign: { en: 'Requests from other sites are refused.', zh: '已拒绝来自其他网站的请求。' },
   notFound: { en: 'There is nothing at {request}.', zh: '{request} 不存在。' },
-  tooLarge: { en: 'The request is larger than {megabytes} MB.', zh: '请求超过了 {megabytes} MB。' },
-  notJson: { en: 'The body of the request is not JSON.', zh: '请求内容不是 JSON。', badInput: true },
+  tooLarge: { en: 'The request is larger than {megabytes} MB.', zh: '请求超过了 {megabytes} MB。', badInput: true },
+  notJson: {
+    en: 'The body of the request is not JSON in UTF-8.',
+    zh: '请求内容不是 UTF-8 编码的 JSON。',
+    badInput: true,
+  },
   portTaken: {
     en: 'Port {port} cannot be used ({reason}); choose another with --port, or 0 for any.',
     zh: '无法使用端口 {port}（{reason}）；请用 --port 指定其他端口，或用 0 自动选择。',

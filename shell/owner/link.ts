@@ -4,10 +4,12 @@ import { stopFault } from '../../contracts/supervision.ts'
 import { ownerFault } from '../../contracts/system.ts'
 import type { Server } from '../server/server.ts'
 import { type OwnerCard, readCard, writeCard } from './card.ts'
+import { takeLock } from './lock.ts'
 import { System } from './system.ts'
 
 const retryMs = 20
 const takeoverPollMs = 50
+const noticeMs = 1000
 /** How long an owner may be out of reach before that is an error. It may be migrating a large database. */
 const patienceMs = 15_000
 
@@ -15,9 +17,10 @@ const patienceMs = 15_000
 export class Link {
   readonly #home: string
   readonly #onWait: (notice: 'forOwner' | 'forClients') => void
+  readonly #closing = new AbortController()
   #system: System | undefined
   /** How other commands reach this process while it is the owner. */
-  #server: Promise<Server> | undefined
+  #server: Promise<Server | undefined> | undefined
   #resident = false
   #takeover: NodeJS.Timeout | undefined
   #leaving = false
@@ -38,7 +41,11 @@ export class Link {
   /** The app or `serve`, if one of them is the owner. */
   residentOwner(): OwnerCard | undefined {
     const card = this.#system ? undefined : readCard(this.#home)
-    return card?.resident ? card : undefined
+    if (!card?.resident) return undefined
+    // An owner that was killed leaves its card behind, and by now another program may have its port.
+    const free = takeLock(this.#home)
+    free?.release()
+    return free ? undefined : card
   }
 
   /** Keeps this process for as long as its server runs: it takes the folder as soon as the present owner leaves it. */
@@ -69,6 +76,7 @@ export class Link {
   close(): Promise<void> {
     this.#closed ??= (async () => {
       this.#leaving = true
+      this.#closing.abort()
       clearInterval(this.#takeover)
       const server = await this.#server
       await Promise.all([server?.close(), this.#system?.close()])
@@ -86,13 +94,15 @@ export class Link {
     return this.#system
   }
 
-  async #startPrivateServer(): Promise<Server> {
+  /** Without loopback this command still works, though no other can work through it. */
+  async #startPrivateServer(): Promise<Server | undefined> {
     const { startServer } = await import('../server/server.ts')
-    return startServer({ call: this.pass, port: 0 })
+    return startServer({ call: this.pass, port: 0 }).catch(() => undefined)
   }
 
-  async #publish(starting: Promise<Server>): Promise<Server> {
+  async #publish(starting: Promise<Server | undefined>): Promise<Server | undefined> {
     const server = await starting
+    if (!server) return undefined
     try {
       writeCard(this.#home, { pid: process.pid, url: server.url, token: server.token, resident: this.#resident })
     } catch {
@@ -103,23 +113,29 @@ export class Link {
 
   readonly #callOwner = async (name: string, input: unknown, options: AskOptions = {}): Promise<unknown> => {
     const { callServer, NotReached } = await import('../server/client.ts')
-    let lastHeard = performance.now()
+    const signal = AbortSignal.any([this.#closing.signal, ...(options.signal ? [options.signal] : [])])
+    let lastOwner: number | undefined
+    const began = performance.now()
+    let lastHeard = began
     let announced = false
     for (;;) {
       const card = readCard(this.#home)
+      if (card && card.pid !== lastOwner) lastHeard = performance.now()
+      lastOwner = card?.pid
       try {
-        if (card) return await callServer(card, name, input, options)
+        if (card) return await callServer(card, name, input, { ...options, signal })
       } catch (error) {
-        if (ownerFault.is(error, 'leaving')) {
-          if (!announced) this.#onWait('forOwner')
-          announced = true
-          lastHeard = performance.now()
-        } else if (!(error instanceof NotReached)) throw error
+        if (ownerFault.is(error, 'leaving')) lastHeard = performance.now()
+        else if (!(error instanceof NotReached)) throw error
+      }
+      if (!announced && performance.now() - began > noticeMs) {
+        announced = true
+        this.#onWait('forOwner')
       }
       if (performance.now() - lastHeard > patienceMs)
         throw ownerFault('silent', { pid: card?.pid ?? '?', home: this.#home })
       await new Promise((resolve) => setTimeout(resolve, announced ? takeoverPollMs : retryMs * Math.random()))
-      if (options.signal?.aborted || this.#leaving) throw stopFault('cancelled')
+      if (signal.aborted || this.#leaving) throw stopFault('cancelled')
       const system = this.#own()
       if (system) return system.call(name, input, options)
     }

@@ -80,7 +80,7 @@ async function readJson(request: IncomingMessage): Promise<object> {
     chunks.push(chunk)
   }
   try {
-    return size === 0 ? {} : JSON.parse(Buffer.concat(chunks).toString())
+    return size === 0 ? {} : JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks)))
   } catch {
     throw serverFault('notJson')
   }

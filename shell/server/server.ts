@@ -52,7 +52,11 @@ export async function startServer(options: ServerOptions): Promise<Server> {
       void closed.then(() => inProgress.delete(closed))
     }
     if (request.headers.expect) response.writeContinue()
-    route(request, response, pathname).catch((error: unknown) => sendFault(response, toFault(error)))
+    route(request, response, pathname).catch((error: unknown) => {
+      // A caller that is still sending would not see the refusal if the rest of its body were left unread.
+      request.resume()
+      sendFault(response, toFault(error))
+    })
   }
 
   const server = http.createServer(handle).on('checkContinue', handle)
