@@ -1,8 +1,25 @@
 import { defineConfig } from 'rolldown'
+import { build } from 'vite'
 import manifest from './package.json' with { type: 'json' }
 
 /** Packages that bring binaries are installed beside the build. All others are bundled into it. */
 const installed = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies })
+
+/** The page needs Vite for its styles and fonts. It is built once the rest has been written, which clears `dist`. */
+async function buildPage(): Promise<void> {
+  await build({
+    configFile: false,
+    root: 'shell/ui',
+    logLevel: 'warn',
+    oxc: { jsx: { importSource: 'preact' } },
+    build: {
+      outDir: '../../dist/ui',
+      assetsDir: '',
+      assetsInlineLimit: 0,
+      target: ['chrome123', 'firefox128', 'safari17.5'],
+    },
+  })
+}
 
 export default defineConfig([
   {
@@ -11,6 +28,7 @@ export default defineConfig([
     platform: 'node',
     external: (id) => installed.some((name) => id === name || id.startsWith(`${name}/`)),
     resolve: { mainFields: ['module', 'main'] },
+    plugins: [{ name: 'page', writeBundle: buildPage }],
     output: {
       dir: 'dist',
       cleanDir: true,

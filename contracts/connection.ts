@@ -33,7 +33,7 @@ export const connections = defineContract('connections', {
   },
   remove: { input: z.object({ name }), output: z.void() },
   setDefault: { input: z.object({ name }), output: z.void() },
-  /** Makes a real, tiny call with `access`, else with the named connection, else with the default. */
+  /** Makes a real, tiny call with the named connection or the default; or with `access`, and the named one's key. */
   test: {
     input: z.object({ name: z.optional(name), access: z.optional(ModelAccess) }),
     output: z.object({ url: z.string(), model: z.string(), durationMs: z.number(), reply: z.string() }),

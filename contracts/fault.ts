@@ -35,7 +35,8 @@ export type Wording = Record<Locale, string> & { badInput?: true }
 
 type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never
 
-type DetailsArgument<Text> = [Placeholders<Text>] extends [never]
+/** The details that a sentence needs, as the rest of an argument list. */
+export type DetailsArgument<Text> = [Placeholders<Text>] extends [never]
   ? [details?: FaultDetails]
   : [details: Record<Placeholders<Text>, string | number> & FaultDetails]
 

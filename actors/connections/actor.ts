@@ -1,5 +1,5 @@
 import type { ParsedInputOf } from '../../contracts/actor.ts'
-import { type Connection, connectionFault, connections } from '../../contracts/connection.ts'
+import { type Connection, connectionFault, connections, type ProviderAccess } from '../../contracts/connection.ts'
 import type { ModelAccess } from '../../contracts/model.ts'
 import { stopFault } from '../../contracts/supervision.ts'
 import { defineActor } from '../../supervisor/actor.ts'
@@ -56,6 +56,13 @@ export default defineActor(connections, ({ services, signal }: Context) => {
     })
   }
 
+  /** Settings that are being edited borrow the saved key, on the same terms as when they are saved. */
+  async function tried<Access extends ProviderAccess>(name?: string, access?: Access): Promise<Access | ModelAccess> {
+    if (!access) return (await resolve(name)).access
+    if (name === undefined || access.key || !keptKey(table.get(name), normaliseUrl(access.url))) return access
+    return { ...access, key: (await resolve(name)).access.key }
+  }
+
   return {
     handlers: {
       list: () => inTurn(() => table.all().map(describe)),
@@ -66,11 +73,11 @@ export default defineActor(connections, ({ services, signal }: Context) => {
       resolve: ({ name }) => resolve(name),
       async test({ name, access }, call) {
         const { tryConnection } = await import('./try-connection.ts')
-        return cancellable(tryConnection(access ?? (await resolve(name)).access, call.signal), call.signal)
+        return cancellable(tryConnection(await tried(name, access), call.signal), call.signal)
       },
       async models({ name, access }, call) {
         const { listModels } = await import('../model/list-models.ts')
-        return cancellable(listModels(access ?? (await resolve(name)).access, call.signal), call.signal)
+        return cancellable(listModels(await tried(name, access), call.signal), call.signal)
       },
     },
   }

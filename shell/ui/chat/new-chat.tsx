@@ -1,0 +1,74 @@
+import { useSignal } from '@preact/signals'
+import { Plug } from 'lucide-preact'
+import type { JSX } from 'preact'
+import { projects, refreshLists, status } from '../api/lists.ts'
+import { Button } from '../design/button.tsx'
+import { showDialog } from '../design/dialog.tsx'
+import { Select } from '../design/field.tsx'
+import { FaultNotice } from '../design/notice.tsx'
+import { View } from '../design/view.tsx'
+import { defineTexts } from '../language/texts.ts'
+import logo from '../logo.svg'
+import { go } from '../route.ts'
+import { ConnectionForm } from '../settings/connection-form.tsx'
+import { Composer, type Message } from './composer.tsx'
+import { ModelPicker } from './model-picker.tsx'
+import { send } from './send.ts'
+
+const t = defineTexts({
+  title: ['New chat', '新对话'],
+  greeting: ['What shall we work on?', '今天想做点什么？'],
+  about: [
+    'The agent reads, edits and runs things in the project that you choose. Each turn can be undone.',
+    '智能体会在你选择的项目中读取、修改文件并运行命令，每一轮修改都可以撤销。',
+  ],
+  connect: ['Connect a model', '连接模型'],
+  project: ['Project', '项目'],
+  workspace: ['Default workspace', '默认工作区'],
+})
+
+export function NewChat({ projectId = '' }: { projectId: string | undefined }): JSX.Element {
+  const connection = useSignal<string | null>(null)
+  const choices = (projects.data.value ?? []).map(({ id, name }) => [id, name] as const)
+
+  async function start(message: Message): Promise<void> {
+    const { conversationId } = await send({
+      ...message,
+      projectId: projectId || undefined,
+      connection: connection.value ?? undefined,
+    })
+    go('chat', conversationId)
+    void refreshLists()
+  }
+  const setConnection = (name: string | null): void => {
+    connection.value = name
+  }
+
+  return (
+    <View title={t('title')}>
+      <div class="new-chat">
+        <img src={logo} alt="" width={40} height={40} />
+        <h2>{t('greeting')}</h2>
+        <p class="muted">{t('about')}</p>
+        {status.data.value?.model === null && (
+          <Button tone="primary" icon={Plug} onClick={() => showDialog(<ConnectionForm />)}>
+            {t('connect')}
+          </Button>
+        )}
+      </div>
+      <div class="chat-dock">
+        <FaultNotice fault={status.fault.value} />
+        <Composer draftName="new" onSend={start}>
+          <Select
+            quiet
+            aria-label={t('project')}
+            value={projectId}
+            options={[['', t('workspace')], ...choices]}
+            onChange={(id) => go('new', id)}
+          />
+          <ModelPicker value={connection.value} onChange={setConnection} />
+        </Composer>
+      </div>
+    </View>
+  )
+}

@@ -1,0 +1,6 @@
+import './design/tokens.css'
+import './design/base.css'
+import { render } from 'preact'
+import { App } from './app.tsx'
+
+render(<App />, document.body)

@@ -1,0 +1,36 @@
+import type { JSX } from 'preact'
+import { Tabs } from '../design/tabs.tsx'
+import { View } from '../design/view.tsx'
+import { defineTexts } from '../language/texts.ts'
+import { go } from '../route.ts'
+import { Connections } from './connections.tsx'
+import { General } from './general.tsx'
+
+const t = defineTexts({
+  title: ['Settings', '设置'],
+  connections: ['Connections', '模型连接'],
+  general: ['General', '通用'],
+})
+
+const pages = { connections: Connections, general: General }
+type Tab = keyof typeof pages
+
+export function Settings({ tab }: { tab: string | undefined }): JSX.Element {
+  const names = Object.keys(pages) as Tab[]
+  const current = names.find((name) => name === tab) ?? 'connections'
+  const Page = pages[current]
+  return (
+    <View title={t('title')}>
+      <Tabs
+        label={t('title')}
+        value={current}
+        options={names.map((name) => [name, t(name)])}
+        onChange={(name) => go('settings', name)}
+      >
+        <div class="sheet">
+          <Page />
+        </div>
+      </Tabs>
+    </View>
+  )
+}
