@@ -1,5 +1,6 @@
 import { assign, enqueueActions, fromCallback, setup } from 'xstate'
 import type { Direction, UndoReport } from '../contracts/checkpoint.ts'
+import { storageFault } from '../contracts/storage.ts'
 import { stopFault } from '../contracts/supervision.ts'
 import { effect } from './effect.ts'
 
@@ -97,6 +98,7 @@ export const checkpointsMachine = setup({
     /** Carries that out. There is no report if it was an interrupted one that went the other way. */
     restore: effect<UndoReport | undefined, Reversal>(),
     forget: effect<void, { conversationId: string }>(),
+    prune: effect<void, undefined>(),
     pruneIfDue: effect<void, undefined>(),
     /** Notes, over and over, that the windows are still watched. Its beats bypass the machine, to spare the trace. */
     heartbeat: fromCallback(() => {}),
@@ -180,9 +182,14 @@ export const checkpointsMachine = setup({
                 answer,
               ],
             },
-            onError: fail,
+            onError: [
+              { ...fail, guard: ({ event }) => storageFault.is(event.error, 'full'), target: 'makingRoom' },
+              fail,
+            ],
           },
         },
+        /** Gives back what a checkpoint that did not fit has taken of the disk. */
+        makingRoom: { invoke: { src: 'prune', onDone: 'finished', onError: fail } },
         recording: {
           entry: assign({ windows: ({ context }) => without(context, [current<'close'>(context).windowId]) }),
           invoke: {

@@ -11,7 +11,7 @@ import type { Job } from './job.ts'
 import { Ledger } from './ledger.ts'
 import { limits } from './limits.ts'
 import { createPace } from './pace.ts'
-import { forget, pruneIfDue } from './prune.ts'
+import { forget, prune, pruneIfDue } from './prune.ts'
 import { plan, restore } from './restoration.ts'
 import { Store } from './store.ts'
 import { capture, record, recover } from './windows.ts'
@@ -37,6 +37,7 @@ export default defineActor(checkpoints, ({ id, services, clock, signal }: Contex
       plan: effect(plan),
       restore: effect(restore),
       forget: effect(forget),
+      prune: effect<void, undefined>(prune),
       pruneIfDue: effect<void, undefined>(pruneIfDue),
       heartbeat: fromCallback(() => startHeartbeat(clock, beat)),
     },

@@ -2,6 +2,7 @@ import crypto from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { checkpointFault } from '../../contracts/checkpoint.ts'
+import { storageFault } from '../../contracts/storage.ts'
 import { Connection } from '../database/connection.ts'
 import { Database } from '../database/database.ts'
 import { migrate } from '../database/migrate.ts'
@@ -62,10 +63,11 @@ export class Store {
   }
 
   commit(notes: Partial<Notes> = {}): void {
-    const batch = this.#batch
+    const [batch, bytes] = [this.#batch, this.#batchBytes]
     this.#batch = new Map()
     this.#batchBytes = 0
     const database = this.#database
+    this.#guard(() => this.#expectRoomFor(bytes))
     database.durably(() => {
       for (const [hash, bytes] of batch)
         database.run("INSERT OR IGNORE INTO objects VALUES (?, coalesce(?, x''))", hash, bytes)
@@ -164,6 +166,12 @@ export class Store {
     }
     this.#opened = { connection, database: new Database(connection, this.#signal) }
     return this.#opened
+  }
+
+  /** Bytes are written twice, by way of the log. As much again stays free, so that chats can still be stored. */
+  #expectRoomFor(bytes: number): void {
+    const { blocks, bavail, bsize } = fs.statfsSync(this.#file)
+    if (blocks > 0 && bavail * bsize < 4 * bytes) throw storageFault('full', { path: this.#file })
   }
 
   #close(): void {

@@ -112,3 +112,15 @@ test('a full disk refuses the tool and loses nothing', async () => {
   await p.command('a3', () => p.remove('big'))
   expect([(await p.undo()).restored, (await p.undo()).restored]).toEqual([['big'], ['file']])
 })
+
+test('a checkpoint that does not fit stops short of filling the disk, and gives back what it took', async () => {
+  const p = await project({ file: 'old' })
+  await p.command('a1', () => p.write('file', 'new'))
+  for (const name of ['one', 'two']) p.write(name, randomBytes(9e6))
+  vi.spyOn(fs, 'statfsSync')
+    .mockReturnValueOnce({ blocks: 1e9, bsize: 1, bavail: 40e6 })
+    .mockReturnValue({ blocks: 1e9, bsize: 1, bavail: 22e6 })
+  await expect(p.open('a2')).rejects.toMatchObject({ code: 'storage.full' })
+  expect(await storedMegabytes(p)).toBeLessThan(1)
+  expect((await p.undo()).restored).toEqual(['file'])
+})
