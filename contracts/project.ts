@@ -23,6 +23,8 @@ const byId = z.object({ id: Id })
 export const projects = defineContract('projects', {
   list: { input: z.object({}), output: z.array(Project) },
   get: { input: byId, output: Project },
+  /** As `get`, for work in the project's folder: it fails if that has gone. */
+  enter: { input: byId, output: Project },
   /** The user's explicit choice of a folder, which may be their home or a drive's root. */
   add: { input: z.object({ folder: z.string(), name: z.optional(name) }), output: Project },
   /** The project for work that starts in this folder, added if it is new; otherwise the default workspace. */
@@ -43,6 +45,10 @@ export const projects = defineContract('projects', {
 export const projectFault = defineFaults('project', {
   notFound: { en: 'There is no project "{id}".', zh: '找不到项目“{id}”。', badInput: true },
   notAFolder: { en: '{folder} is not a folder that exists.', zh: '{folder} 不是一个存在的文件夹。', badInput: true },
+  gone: {
+    en: "The project's folder {folder} is no longer there; put it back, or start a conversation in its new place.",
+    zh: '项目文件夹 {folder} 已不存在；请将它恢复，或在它的新位置新建对话。',
+  },
   notAbsolute: {
     en: 'Give the full path of the folder, not "{folder}".',
     zh: '请提供文件夹的完整路径，而不是“{folder}”。',

@@ -42,7 +42,7 @@ const chart = setup({
   types: {} as { context: Context; events: ConversationEvent; tags: 'resting' | 'settling' },
   actors: {
     /** Moves the prompt from the queue to the history, waits for a slot, and finds the model and the project. */
-    startTurn: effect<{ untitled: boolean }, { turnId: string }>(),
+    startTurn: effect<{ wantsTitle: boolean }, { turnId: string }>(),
     prepareRequest: effect<{ crowded: boolean }>(),
     callModel: effect<ModelOutcome>(),
     runTools: effect(),
@@ -107,7 +107,7 @@ const turn = chart.createStateConfig({
         input: ({ context }) => ({ turnId: context.turnId }),
         onDone: [
           {
-            guard: ({ event }) => event.output.untitled,
+            guard: ({ event }) => event.output.wantsTitle,
             target: 'preparing',
             actions: raise({ type: 'title.wanted' }),
           },

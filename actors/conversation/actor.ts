@@ -19,7 +19,8 @@ export default defineActor(conversation, (context: Context) => {
   const keeper = checkpoints.at(records.get(id).projectId)
   const audience = new Audience()
   const announceHeading = (): void => audience.tellWatchers(() => ({ type: 'heading', heading: heading() }))
-  const parts: Parts = { context, store, audience, announceHeading }
+  const announceView = (): void => audience.tellWatchers(() => ({ type: 'view', view: view() }))
+  const parts: Parts = { context, store, audience, announceHeading, announceView, holdQueue }
   const director = new Director(parts)
 
   // An earlier incarnation died inside a tool, so what changes from now on is not that tool's doing.
@@ -38,9 +39,9 @@ export default defineActor(conversation, (context: Context) => {
   }
 
   function lineUp(turnId: string, now: boolean): void {
-    const running = director.turn
+    const interrupts = now && !director.isIdle
     director.send({ type: now ? 'turn.urgent' : 'turn.ready', turnId })
-    if (now) running?.cancel('cancelled')
+    if (interrupts) director.cancel()
     announceHeading()
   }
 
@@ -52,6 +53,10 @@ export default defineActor(conversation, (context: Context) => {
     announceHeading()
   }
 
+  function holdQueue(): void {
+    for (const turnId of director.waiting) withdraw(turnId, 'interrupted')
+  }
+
   function stop(turnId: string, reason: StopReason): void {
     if (director.turn?.id === turnId) director.turn.cancel(reason)
     else if (queue.has(turnId)) withdraw(turnId, reason)
@@ -59,7 +64,7 @@ export default defineActor(conversation, (context: Context) => {
 
   async function undoOrRedo(direction: 'undo' | 'redo'): Promise<UndoReport> {
     const report = await director.between('undo', () => revert(parts, direction))
-    audience.tellWatchers(() => ({ type: 'view', view: view() }))
+    announceView()
     return report
   }
 
@@ -68,7 +73,9 @@ export default defineActor(conversation, (context: Context) => {
     handlers: {
       enqueue({ turnId, ...prompt }) {
         records.get(id)
-        if (!queue.has(turnId) && !transcript.ending(turnId)) database.durably(() => queue.add(turnId, prompt))
+        if (queue.has(turnId) || transcript.ending(turnId)) return
+        database.durably(() => queue.add(turnId, prompt))
+        announceHeading()
       },
 
       async follow({ turnId, ...claim }, call) {
@@ -116,6 +123,7 @@ export default defineActor(conversation, (context: Context) => {
         director.requireIdle()
         records.get(id)
         records.delete(id)
+        director.cancel()
         audience.dismissWatchers()
         await ask(keeper, 'forget', { conversationId: id })
       },

@@ -24,7 +24,7 @@ export class Director {
         runTools: fromPromise(() => this.#running.step((steps) => steps.runTools())),
         compactForTurn: fromPromise(({ input }) => this.#running.step((steps) => steps.compact(input.overflowed))),
         windDown: fromPromise(() => this.#running.windDown()),
-        makeTitle: fromPromise(() => this.#running.makeTitle()),
+        makeTitle: fromPromise(({ signal }) => this.#running.makeTitle(signal)),
         compactOnRequest: errand,
         undoOnRequest: errand,
       },
@@ -49,16 +49,26 @@ export class Director {
     return this.machine.getSnapshot().context.queue
   }
 
-  readonly send = (event: ConversationEvent): void => this.machine.send(event)
+  get isIdle(): boolean {
+    return this.machine.getSnapshot().matches({ work: 'idle' })
+  }
 
-  /** Stops whatever is running. A turn is stopped through its scope, which reaches its tools and processes too. */
+  /** Work that unwinds after a crash finds the machine stopped. */
+  readonly send = (event: ConversationEvent): void => {
+    if (this.machine.getSnapshot().status === 'active') this.machine.send(event)
+  }
+
+  /**
+   * Stops whatever is running. A turn is stopped through its scope, which reaches its tools and processes too.
+   * An undo is left to finish, or the next turn would start on files that are half restored.
+   */
   cancel(): void {
     if (this.#turn) this.#turn.cancel('cancelled')
-    else this.send({ type: 'cancel' })
+    else if (!this.machine.getSnapshot().matches({ work: 'undoing' })) this.send({ type: 'cancel' })
   }
 
   requireIdle(): void {
-    if (!this.machine.getSnapshot().matches({ work: 'idle' })) throw conversationFault('busy')
+    if (!this.isIdle) throw conversationFault('busy')
   }
 
   /** Does work that must not overlap a turn. Its signal aborts if it is cancelled. */

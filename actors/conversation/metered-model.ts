@@ -19,6 +19,14 @@ const longestReply = 8192
 /** How often a provider may ask for an internal request in another form. */
 const mostAdjustments = 4
 
+interface Plan {
+  /** The most that the call could use. */
+  worstCase: Amounts
+  maxOutputTokens: number | undefined
+  /** The budget that set `maxOutputTokens`, if one did. */
+  cappedBy?: 'tokens' | 'money'
+}
+
 const uncached = { cacheReadTokens: 0, cacheWriteTokens: 0 }
 
 /** A model whose every call is reserved from a scope's budget first, and settled and recorded after. */
@@ -39,7 +47,7 @@ export class MeteredModel {
 
   async call(purpose: Purpose, request: ModelRequest, sink: ReplySink, signal: AbortSignal): Promise<Reply> {
     const modelCalls = purpose === 'title' ? 0 : 1
-    const { worstCase, maxOutputTokens } = this.#plan(request, await this.#scope.remaining())
+    const { worstCase, maxOutputTokens, cappedBy } = this.#plan(request, await this.#scope.remaining())
     const reservation = await this.#scope.reserve({ modelCalls, ...worstCase })
     const heard = new Overheard(sink)
     const settle = (usage: Usage = this.#guess(request, heard.all)): void => {
@@ -55,6 +63,8 @@ export class MeteredModel {
       throw error
     }
     settle(reply.usage ?? this.#guess(request, heard.all + reply.calls.map((call) => call.arguments).join('')))
+    // The budget refuses this, with the fault that names its limit.
+    if (reply.truncated && cappedBy) await this.#scope.reserve({ [cappedBy]: Infinity })
     return reply
   }
 
@@ -78,11 +88,8 @@ export class MeteredModel {
     }
   }
 
-  /** Caps the reply at what the budget can still pay for, and gives the most that the call could then use. */
-  #plan(
-    request: ModelRequest,
-    { tokens, money }: Amounts,
-  ): { worstCase: Amounts; maxOutputTokens: number | undefined } {
+  /** Caps the reply at what the budget can still pay for. */
+  #plan(request: ModelRequest, { tokens, money }: Amounts): Plan {
     if (tokens === undefined && money === undefined) return { worstCase: {}, maxOutputTokens: request.maxOutputTokens }
     const { prices, model, maxOutputTokens: ownLimit = longestReply } = this.access
     if (money !== undefined && !prices) throw conversationFault('unpriced', { model })
@@ -90,16 +97,16 @@ export class MeteredModel {
     const input = estimateTokens(request)
     const inputCost = (input * Math.max(prices?.input ?? 0, prices?.cacheWrite ?? 0)) / 1e6
     const outputPrice = (prices?.output ?? 0) / 1e6
-    const affordable = Math.min(
-      (tokens ?? Infinity) - input,
-      money === undefined || outputPrice === 0 ? Infinity : Math.floor((money - inputCost) / outputPrice),
-    )
-    const output = Math.min(
-      Math.max(Math.floor(affordable), shortestReply),
-      request.maxOutputTokens ?? ownLimit,
-      ownLimit,
-    )
-    return { worstCase: { tokens: input + output, money: inputCost + output * outputPrice }, maxOutputTokens: output }
+    const byTokens = (tokens ?? Infinity) - input
+    const byMoney = money === undefined || outputPrice === 0 ? Infinity : (money - inputCost) / outputPrice
+    const affordable = Math.max(Math.floor(Math.min(byTokens, byMoney)), shortestReply)
+    const wanted = Math.min(request.maxOutputTokens ?? ownLimit, ownLimit)
+    const output = Math.min(affordable, wanted)
+    return {
+      worstCase: { tokens: input + output, money: inputCost + output * outputPrice },
+      maxOutputTokens: output,
+      ...(affordable < wanted && { cappedBy: byTokens < byMoney ? 'tokens' : 'money' }),
+    }
   }
 
   /** For a call that was cut off, or a provider that reports nothing: such a call was still paid for. */

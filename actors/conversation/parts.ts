@@ -12,6 +12,10 @@ export interface Parts {
   audience: Audience
   /** Tells watchers that the title, the connection or the queue has changed. */
   announceHeading(): void
+  /** Sends watchers the whole conversation again, because a turn that had ended has changed. */
+  announceView(): void
+  /** Lets no waiting turn start. Their prompts stay in the queue. */
+  holdQueue(): void
 }
 
 /** The conversation's own connection, else the one that the caller brought, else the default. */

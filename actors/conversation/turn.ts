@@ -25,7 +25,7 @@ export class Turn {
   readonly #parts: Parts
   readonly #send: (event: ConversationEvent) => void
   #scope: Scope | undefined
-  #started: { steps: Steps; access: ModelAccess; prompt: string } | undefined
+  #started: { steps: Steps; access: ModelAccess } | undefined
   /** The effect that is running, which a cancelled turn waits for. */
   #inFlight: Promise<unknown> = Promise.resolve()
   #finished = false
@@ -46,7 +46,7 @@ export class Turn {
     )
   }
 
-  start(): Promise<{ untitled: boolean }> {
+  start(): Promise<{ wantsTitle: boolean }> {
     return this.#track(this.#start())
   }
 
@@ -63,12 +63,13 @@ export class Turn {
   }
 
   /** The title is paid for by this turn and is stopped with it, but does not hold up its end. */
-  async makeTitle(): Promise<void> {
+  async makeTitle(signal: AbortSignal): Promise<void> {
     const { store, context, announceHeading } = this.#parts
-    const { access, prompt } = this.#running
+    const request = titleRequest(store.transcript.firstPrompt())
     const scope = context.openScope({ parent: this.#scope?.id, limits: { timeMs: titleTimeMs } })
+    signal.addEventListener('abort', () => scope.cancel('cancelled'))
     try {
-      const title = titleFromReply(await this.#meter(access, scope).write('title', titleRequest(prompt)))
+      const title = titleFromReply(await this.#meter(this.#running.access, scope).write('title', request))
       if (!store.records.needsTitle(context.id)) return
       store.records.rename(context.id, title || store.records.get(context.id).title)
       announceHeading()
@@ -78,7 +79,7 @@ export class Turn {
   }
 
   finish(fault: FaultData | undefined): void {
-    const { store, audience } = this.#parts
+    const { store, audience, announceHeading } = this.#parts
     let ending = endingOf(fault)
     try {
       store.journal.endTurn(this.id, ending)
@@ -88,32 +89,40 @@ export class Turn {
     this.#finished = true
     void this.#scope?.close()
     audience.release(this.id, ending)
-    audience.tellWatchers(() => ({ type: 'done', ...ending }))
+    // Without a scope it never left the queue, so watchers have no message for it.
+    if (this.#scope) audience.tellWatchers(() => ({ type: 'done', ...ending }))
+    else announceHeading()
   }
 
   readonly tell = (event: TurnEvent): void => {
     if (!this.#finished) this.#parts.audience.tell(this.id, event)
   }
 
-  async #start(): Promise<{ untitled: boolean }> {
+  async #start(): Promise<{ wantsTitle: boolean }> {
     const { context, store, audience } = this.#parts
-    const { prompt, limits } = this.#leaveQueue()
+    const { limits } = this.#leaveQueue()
     const scope = context.openScope({ priority: 'interactive', limits: { ...defaultTurnLimits, ...limits } })
     this.#scope = scope
-    scope.signal.addEventListener('abort', () => {
-      if (!this.#finished) this.#send({ type: 'cancel', reason: stopReason(scope.signal) })
-    })
+    scope.signal.addEventListener('abort', () => this.#stopped(stopReason(scope.signal)))
     await scope.opened
 
     const record = store.records.get(context.id)
     const [access, project] = await Promise.all([
       chooseModel(context, record, audience.claimOn(this.id)?.access),
-      context.ask(projects.at(), 'get', { id: record.projectId }),
+      context.ask(projects.at(), 'enter', { id: record.projectId }),
     ])
     const system = systemPrompt(project, await readInstructions({ project, ...context.services }), context.clock.now())
     const caller = { turnId: this.id, project, scope, tell: this.tell, askUser: this.#askUser }
-    this.#started = { access, prompt, steps: new Steps(this.#parts, caller, this.#meter(access, scope), system) }
-    return { untitled: store.records.needsTitle(context.id) }
+    this.#started = { access, steps: new Steps(this.#parts, caller, this.#meter(access, scope), system) }
+    // A title would compete with the reply for tokens or money that the user has limited.
+    const frugal = limits?.tokens !== undefined || limits?.money !== undefined
+    return { wantsTitle: !frugal && store.records.needsTitle(context.id) }
+  }
+
+  #stopped(reason: StopReason): void {
+    if (this.#finished || this.#parts.context.signal.aborted) return
+    if (reason === 'interrupted') this.#parts.holdQueue()
+    this.#send({ type: 'cancel', reason })
   }
 
   #leaveQueue(): Prompt {
@@ -128,7 +137,7 @@ export class Turn {
       type: 'started',
       messages: [
         { turnId: this.id, role: 'user', text: taken.prompt, images: taken.images, status: 'completed' },
-        { turnId: this.id, role: 'assistant', text: '', parts: [], status: 'running' },
+        { turnId: this.id, role: 'assistant', text: '', parts: [], status: 'running', undone: false },
       ],
     }))
     announceHeading()
@@ -138,7 +147,8 @@ export class Turn {
   #meter(access: ModelAccess, scope: Scope): MeteredModel {
     return new MeteredModel(access, scope, (purpose, usage) => {
       this.#parts.store.journal.addUsage(this.id, purpose, access.model, usage)
-      this.tell({ type: 'usage', ...usage })
+      if (this.#finished) this.#parts.announceView()
+      else this.tell({ type: 'usage', ...usage })
     })
   }
 
@@ -147,7 +157,7 @@ export class Turn {
     return this.questions.ask(question, signal)
   }
 
-  get #running(): { steps: Steps; access: ModelAccess; prompt: string } {
+  get #running(): { steps: Steps; access: ModelAccess } {
     if (!this.#started) throw new Error('The turn has not started.')
     return this.#started
   }

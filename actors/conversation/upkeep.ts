@@ -35,7 +35,7 @@ export async function compactAll(
 /** Undoes or redoes a turn's file changes, and leaves a note so that the model does not work from stale knowledge. */
 export async function revert({ context, store }: Parts, direction: 'undo' | 'redo'): Promise<UndoReport> {
   const { ask, id: conversationId } = context
-  const { id, folder } = await ask(projects.at(), 'get', { id: store.records.get(conversationId).projectId })
+  const { id, folder } = await ask(projects.at(), 'enter', { id: store.records.get(conversationId).projectId })
   const report = await ask(checkpoints.at(id), direction, { folder, conversationId })
   const paths = [...report.restored, ...report.deleted]
   const named = [...paths.slice(0, mostPathsNamed), ...(paths.length > mostPathsNamed ? ['and others'] : [])]

@@ -19,7 +19,12 @@ export class Connection {
   constructor(path: string) {
     this.path = path
     this.#sqlite = this.#guard(() => new DatabaseSync(path, { timeout: busyTimeoutMs }))
-    this.exec('PRAGMA synchronous = NORMAL')
+    try {
+      this.exec('PRAGMA synchronous = NORMAL')
+    } catch (error) {
+      this.close()
+      throw error
+    }
   }
 
   exec(sql: string): void {

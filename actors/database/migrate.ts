@@ -15,7 +15,8 @@ export function migrate(connection: Connection, migrations: readonly string[]): 
     `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
      FROM pragma_user_version, pragma_application_id`,
   ) as { version: number; application: number; tables: number }
-  if (tables > 0 && application !== applicationId) throw storageFault('damaged', { path: connection.path })
+  const isBlank = tables === 0 && version === 0 && application === 0
+  if (!isBlank && application !== applicationId) throw storageFault('damaged', { path: connection.path })
   if (version > migrations.length) throw storageFault('newer', { path: connection.path })
 
   connection.exec('PRAGMA journal_mode = WAL')
@@ -32,7 +33,7 @@ function backUp(database: Database, file: string, version: number): void {
   const backup = path.join(dir, 'backups', `${name}-v${version}${ext}`)
   const partial = `${backup}.partial`
   try {
-    fs.mkdirSync(path.dirname(backup), { recursive: true })
+    fs.mkdirSync(path.dirname(backup), { recursive: true, mode: 0o700 })
     fs.rmSync(partial, { force: true })
     database.run('VACUUM INTO ?', partial)
     fs.renameSync(partial, backup)

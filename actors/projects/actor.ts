@@ -3,12 +3,14 @@ import os from 'node:os'
 import path from 'node:path'
 import { type Project, projectFault, projects } from '../../contracts/project.ts'
 import { defineActor } from '../../supervisor/actor.ts'
+import { asStorageFault } from '../database/storage-fault.ts'
 import { isOffLimits, spaceFolder } from '../processes/space.ts'
 import type { Context } from '../services.ts'
 import { ProjectStore } from './store.ts'
 
 export default defineActor(projects, ({ services, signal }: Context) => {
   const { home } = services
+  const workspace = path.join(home, 'workspace')
   const store = new ProjectStore(services.database(signal))
 
   function add(folder: string, name: string = path.basename(folder) || folder): Project {
@@ -17,15 +19,24 @@ export default defineActor(projects, ({ services, signal }: Context) => {
   }
 
   function defaultWorkspace(): Project {
-    const folder = path.join(home, 'workspace')
-    fs.mkdirSync(folder, { recursive: true })
-    return add(folder, 'Workspace')
+    try {
+      fs.mkdirSync(workspace, { recursive: true })
+    } catch (error) {
+      throw asStorageFault(error, workspace)
+    }
+    return add(workspace, 'Workspace')
   }
 
   return {
     handlers: {
       list: () => store.list(),
       get: ({ id }) => store.get(id),
+      enter({ id }) {
+        const project = store.get(id)
+        if (project.folder === workspace) return defaultWorkspace()
+        if (!isFolder(project.folder)) throw projectFault('gone', { folder: project.folder })
+        return project
+      },
       add: ({ folder, name }) => store.update(add(realFolder(folder)).id, { name }),
       open({ folder }) {
         if (folder === undefined) return defaultWorkspace()
@@ -43,12 +54,12 @@ export default defineActor(projects, ({ services, signal }: Context) => {
 
 function realFolder(folder: string): string {
   if (!path.isAbsolute(folder)) throw projectFault('notAbsolute', { folder })
-  try {
-    if (fs.statSync(folder).isDirectory()) return fs.realpathSync.native(folder)
-  } catch {
-    // Whatever the reason, it is not a folder that we can use.
-  }
-  throw projectFault('notAFolder', { folder })
+  if (!isFolder(folder)) throw projectFault('notAFolder', { folder })
+  return fs.realpathSync.native(folder)
+}
+
+function isFolder(folder: string): boolean {
+  return fs.existsSync(folder) && fs.statSync(folder).isDirectory()
 }
 
 /** A drive's root, the home folder, or a folder that holds the home folder. */

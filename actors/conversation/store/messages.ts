@@ -39,7 +39,7 @@ export function readMessages(database: Database, conversationId: string, after =
   const calls = database.all<CallRow>(
     `SELECT message_id AS messageId, call_id AS id, name, arguments, status, result, tool_calls.images
      FROM messages JOIN tool_calls ON message_id = messages.id
-     WHERE conversation_id = ? AND messages.id > ? ORDER BY tool_calls.id`,
+     WHERE conversation_id = ? AND messages.id > ? ORDER BY messages.id, tool_calls.id`,
     conversationId,
     after,
   )

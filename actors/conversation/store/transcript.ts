@@ -57,6 +57,11 @@ export class Transcript {
     return turn && endingOfRow(turn)
   }
 
+  firstPrompt(): string {
+    const sql = "SELECT text FROM messages WHERE conversation_id = ? AND role = 'user' ORDER BY id LIMIT 1"
+    return this.#database.get<{ text: string }>(sql, this.#conversationId)?.text ?? ''
+  }
+
   /** Whether the last thing that happened was a tool being started. */
   endsInsideTool(): boolean {
     const sql = `SELECT 1 FROM tool_calls WHERE status = 'running'
@@ -84,11 +89,12 @@ function partsOf({ reasoning, text, calls }: StoredMessage, running: boolean): (
     { type: 'reasoning', text: reasoning },
     { type: 'text', text },
   ]
-  const shownCalls = running ? calls.filter(({ status }) => status !== null) : calls
-  return [...spoken.filter((part) => part.text), ...shownCalls.map((call) => toolPart(call, running))]
+  return [...spoken.filter((part) => part.text), ...calls.flatMap((call) => toolPart(call, running))]
 }
 
-function toolPart({ id, name, arguments: input, status, result }: CallRow, running: boolean): ToolEvent {
-  const shown = status === 'running' && !running ? 'unknown' : (status ?? 'cancelled')
-  return { type: 'tool', id, name, arguments: input, status: shown, result: result ?? undefined }
+/** A call that was never started is not shown. */
+function toolPart({ id, name, arguments: input, status, result }: CallRow, running: boolean): ToolEvent[] {
+  if (status === null) return []
+  const shown = status === 'running' && !running ? 'unknown' : status
+  return [{ type: 'tool', id, name, arguments: input, status: shown, result: result ?? undefined }]
 }
