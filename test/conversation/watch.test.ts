@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest'
+import { addUsage } from '../../contracts/usage.ts'
+import { call, say, think } from '../support/scripted-model.ts'
+import { eventually, threadModes } from '../support/stage.ts'
+import { chat, longPrompt } from './chat.ts'
+import { caughtIn, standstills } from './standstills.ts'
+
+/** What a watcher makes of its events. */
+function replay(events) {
+  let view = {}
+  for (const event of structuredClone(events)) {
+    const { type, ...fields } = event
+    const last = view.messages?.at(-1)
+    if (type === 'view') view = event.view
+    if (type === 'heading') Object.assign(view, event.heading)
+    if (type === 'started') view.messages.push(...event.messages)
+    if (type === 'question') view.questions.push(fields)
+    if (type === 'question_closed') view.questions = view.questions.filter(({ id }) => id !== event.id)
+    if (type === 'usage') last.usage = addUsage(last.usage, fields)
+    if (type === 'done') Object.assign(last, fields)
+    if (type === 'text' || type === 'reasoning' || type === 'tool') addPart(last, event)
+  }
+  return view
+}
+
+function addPart(message, part) {
+  const { parts } = message
+  if (part.type === 'tool' && part.status !== 'running') parts[parts.findLastIndex(({ id }) => id === part.id)] = part
+  else if (part.type !== 'tool' && parts.at(-1)?.type === part.type) parts.at(-1).text += part.text
+  else parts.push(part)
+  message.text = parts.flatMap(({ type, text }) => (type === 'text' ? text : [])).join('\n\n')
+}
+
+const agree = (play, watchers) =>
+  eventually(async () => {
+    const fresh = await play.tell('show')
+    for (const { events } of watchers) expect(replay(events)).toEqual(fresh)
+  })
+
+test.each(threadModes)(
+  'watchers who join at any moment see what a fresh view shows, on %s threads',
+  async (threads) => {
+    const [reply, title] = [Promise.withResolvers(), Promise.withResolvers()]
+    const play = await chat(
+      [
+        [think('Hm.'), say('One'), reply.promise, say(' two'), call('write', { path: 'a.txt', content: 'a' })],
+        say('Written.'),
+        [call('ask_user', { question: 'More?' }), call('list')],
+      ],
+      { threads, internal: [[title.promise, say('Late title')]] },
+    )
+    const watchers = [play.watch()]
+    const join = () => agree(play, [...watchers, watchers[watchers.push(play.watch()) - 1]])
+
+    const first = play.send(longPrompt)
+    await first.says('One')
+    await join()
+    const second = await play.queue('Second')
+    await play.tell('enqueue', { turnId: 'held', prompt: 'Later' })
+    await join()
+    reply.resolve()
+    await second.yields('question')
+    await join()
+    title.resolve()
+    await play.reaches('title.idle')
+    await join()
+    await play.tell('cancel')
+    await second.done
+    await join()
+    await play.tell('undo')
+    await play.tell('update', { title: 'Mine' })
+    await join()
+  },
+)
+
+test.each(Object.keys(standstills))('a watcher keeps up with a turn that is cancelled in %s', async (state) => {
+  const { play, turn } = await caughtIn(state)
+  const watcher = play.watch()
+  await play.tell('cancel')
+  await turn.done
+  await agree(play, [watcher])
+})
