@@ -14,6 +14,12 @@ const createObjects = `
   CREATE TABLE notes (name TEXT PRIMARY KEY, value ANY NOT NULL) STRICT;
 `
 
+/** Hashes arrive in no order, so a first checkpoint slows down badly unless their whole index fits the cache. */
+const settings = `
+  PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL;
+  PRAGMA cache_size = -48000; PRAGMA journal_size_limit = 16000000;
+`
+
 const batchBytes = 8_000_000
 
 interface Notes {
@@ -156,9 +162,7 @@ export class Store {
     })
     const connection = new Connection(this.#file)
     try {
-      connection.exec(
-        'PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_size_limit = 16000000',
-      )
+      connection.exec(settings)
       migrate(connection, [createObjects])
     } catch (error) {
       connection.close()
