@@ -36,7 +36,7 @@ export interface Behaviour<Accepted extends Messages> {
   handlers: Handlers<Accepted>
   /**
    * Made with `createActor(machine, { clock })` and not yet started: the supervisor starts, traces and stops it.
-   * The actor may sleep only while each of its active leaf states has the tag `resting`.
+   * The actor may sleep only while each of its active leaf states is final or has the tag `resting`.
    */
   machine?: AnyActorRef
 }

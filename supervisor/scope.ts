@@ -18,14 +18,14 @@ export interface ProcessTree {
 }
 
 export interface Reservation {
-  /** Replaces what was reserved with what was used. One that is never settled counts as used in full. */
+  /** Replaces what was reserved with what was used, once. One that its scope closes on counts as used in full. */
   settle(used: Amounts): void
 }
 
 /**
  * A piece of work: one node of both the cancellation tree and the budget tree. It lives in the root, so it outlasts
- * the thread that opened it. Whoever opens a scope closes it; one that is still open a grace period after it was
- * cancelled has its processes killed, and then its actor.
+ * the thread that opened it. Whoever opens a scope closes it; cancelling it ends its processes, and if it is
+ * still open a grace period later, its actor is crashed.
  */
 export interface Scope {
   readonly id: string

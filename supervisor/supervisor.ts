@@ -101,6 +101,7 @@ export class Supervisor {
   }
 
   restart(address: string): void {
+    if (this.#shutdown) throw supervisorFault('shuttingDown')
     const cell = this.#root.cells.get(address)
     if (!cell) throw supervisorFault('notAwake', { address })
     cell.revive()
@@ -124,7 +125,7 @@ export class Supervisor {
     for (const kind of Object.keys(this.#options.kinds).reverse()) {
       this.#stoppedKinds.add(kind)
       const stopping = [...cells.values()].filter((cell) => cell.kind === kind)
-      await within(clock, Math.max(0, deadline - clock.now()), Promise.all(stopping.map((cell) => cell.stop())))
+      await within(clock, Math.max(0, deadline - clock.now()), Promise.allSettled(stopping.map((cell) => cell.stop())))
       for (const cell of stopping) cell.forget()
     }
     await Promise.all([scopes.empty(), this.#leftoversEnded, pool.close()])

@@ -34,6 +34,7 @@ export class Activation<Services> {
   #machine: AnyActorRef | undefined
   #state = 'starting'
   #resting = false
+  #finished = false
   #lastCallId = 0
   #onQuiet: (() => void) | undefined
 
@@ -45,14 +46,17 @@ export class Activation<Services> {
     this.started = this.#supervised(() => this.#start())
   }
 
-  /** At rest, with no message to answer and no work open. */
+  /** At rest, with no message to answer, no answer to wait for and no work open. */
   get quiet(): boolean {
-    return this.#resting && this.calls.size === 0 && this.scopes.size === 0
+    return this.#resting && this.calls.size === 0 && this.asks.size === 0 && this.scopes.size === 0
   }
 
   async deliver({ callId, type, input, wantsEvents }: Envelope): Promise<unknown> {
+    // Left unanswered: the root takes it back, for the next incarnation.
+    if (this.#finished) return new Promise(() => {})
+    const { root } = this.#hosting
     const interest = new AbortController()
-    const events = new Batcher<unknown>((batch) => this.#hosting.root.receive(this.#life, callId, batch))
+    const events = new Batcher<unknown>((batch) => this.#supervised(() => root.receive(this.#life, callId, batch)))
     const call: Call = {
       signal: interest.signal,
       emit: (event) => void (wantsEvents && !this.#alive.signal.aborted && events.push(event)),
@@ -61,6 +65,7 @@ export class Activation<Services> {
     this.calls.set(callId, interest)
     try {
       const { messages, handlers } = await this.started
+      this.#alive.signal.throwIfAborted()
       const message = Object.hasOwn(messages, type) ? messages[type] : undefined
       if (!message) throw supervisorFault('unknownMessage', { address: this.#address, type })
       return await this.#supervised(async () => handlers[type]?.(validate(message.input, input), call))
@@ -74,7 +79,7 @@ export class Activation<Services> {
   /** Asks its machine and its handlers to stop, and resolves when they have. */
   async stop(): Promise<void> {
     await this.started.catch(() => {})
-    this.#machine?.send({ type: 'cancel' })
+    if (!this.#finished) this.#machine?.send({ type: 'cancel' })
     for (const interest of this.calls.values()) interest.abort(stopFault('interrupted'))
     await new Promise<void>((resolve) => {
       this.#onQuiet = resolve
@@ -131,7 +136,7 @@ export class Activation<Services> {
   /** Its last answers and steps go out before the root is told. */
   async #finish(): Promise<void> {
     if (this.#alive.signal.aborted) return
-    this.#resting = true
+    this.#finished = true
     await this.stop()
     setImmediate(() => void this.#hosting.root.finished(this.#life))
   }
@@ -147,6 +152,7 @@ export class Activation<Services> {
 
   #crash(error: unknown): void {
     if (this.#alive.signal.aborted) return
+    void this.#hosting.steps.flush()
     void this.#hosting.root.crashed(this.#life, error instanceof Error ? error.message : String(error))
     this.discard()
   }
@@ -162,6 +168,8 @@ export class Activation<Services> {
     else signal?.addEventListener('abort', abandon)
     try {
       return await answer
+    } catch (error) {
+      throw toFault(error)
     } finally {
       this.asks.delete(callId)
       signal?.removeEventListener('abort', abandon)

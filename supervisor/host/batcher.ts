@@ -25,13 +25,14 @@ export class Batcher<Item> {
     return this.#items.length > highWater ? this.#sending : undefined
   }
 
+  /** Sends what has gathered, without waiting for the receiver to take the batch before. */
+  async flush(): Promise<void> {
+    // A receiver that throws has lost its own events; that is no fault of the sender's.
+    if (this.#items.length > 0) await this.#send(this.#items.splice(0)).catch(() => {})
+  }
+
   async #sendAll(): Promise<void> {
-    while (this.#items.length > 0) {
-      const batch = this.#items
-      this.#items = []
-      // A receiver that throws has lost its own events; that is no fault of the sender's.
-      await this.#send(batch).catch(() => {})
-    }
+    while (this.#items.length > 0) await this.flush()
     this.#sending = undefined
   }
 }

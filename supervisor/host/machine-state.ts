@@ -10,7 +10,7 @@ export function describeState({ value }: AnyMachineSnapshot): string {
 export function isResting({ machine, value }: AnyMachineSnapshot): boolean {
   return leavesOf(value).every((path) => {
     const leaf = path.reduce((node: AnyStateNode | undefined, key) => node?.states[key], machine.root)
-    return leaf?.tags.includes('resting')
+    return leaf?.type === 'final' || leaf?.tags.includes('resting')
   })
 }
 

@@ -36,7 +36,10 @@ class RemoteScope implements Scope {
     this.#siblings = siblings
     this.#root = siblings.root
     this.opened = this.#root.openScope(siblings.life, id, options)
-    this.opened.catch(() => this.close())
+    this.opened.catch((error: unknown) => {
+      if (stopFault.is(error, 'cancelled', 'timed_out', 'interrupted')) this.#stop.abort(error)
+      return this.close()
+    })
   }
 
   get signal(): AbortSignal {
@@ -53,7 +56,13 @@ class RemoteScope implements Scope {
 
   async reserve(amounts: Amounts): Promise<Reservation> {
     await this.#root.reserve(this.id, amounts)
-    return { settle: (used) => void this.#root.settle(this.id, amounts, used) }
+    let settled = false
+    return {
+      settle: (used) => {
+        if (!settled) void this.#root.settle(this.id, amounts, used)
+        settled = true
+      },
+    }
   }
 
   own(tree: ProcessTree): Promise<void> {

@@ -3,6 +3,9 @@ import { type Amounts, budgetFault, type Limits, type Resource, resources } from
 /** Sums of money are floating point; this keeps an exact fit from being refused. */
 const tolerance = 1e-9
 
+/** A negative amount or a NaN, as a provider might report, would lift the limit. */
+const counted = (amount: number | undefined): number => Math.max(0, amount || 0)
+
 /** One node of the budget tree. What it uses, every budget above it uses too. */
 export class Budget {
   /** Spent or reserved. */
@@ -28,7 +31,7 @@ export class Budget {
   /** All or nothing. */
   reserve(amounts: Amounts): void {
     for (const resource of resources) {
-      const amount = amounts[resource]
+      const amount = counted(amounts[resource])
       const short = amount ? this.#chain.find((budget) => amount > budget.#room(resource) + tolerance) : undefined
       if (short) throw budgetFault(resource, { limit: short.#limits[resource] ?? 0 })
     }
@@ -38,7 +41,7 @@ export class Budget {
   /** What was really used is always counted, even where it is more than was reserved. */
   settle(reserved: Amounts, used: Amounts): void {
     for (const resource of resources) {
-      const change = (used[resource] ?? 0) - (reserved[resource] ?? 0)
+      const change = counted(used[resource]) - counted(reserved[resource])
       if (change === 0) continue
       for (const budget of this.#chain) budget.used[resource] = (budget.used[resource] ?? 0) + change
     }

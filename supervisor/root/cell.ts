@@ -67,8 +67,63 @@ export class Cell {
   }
 
   wake(): void {
-    const { pool, lives, clock } = this.#root
-    clock.clearTimeout(this.#timer)
+    this.#root.clock.clearTimeout(this.#timer)
+    try {
+      this.#incarnate()
+    } catch (error) {
+      const reason = `its thread could not start: ${error instanceof Error ? error.message : error}`
+      this.#rejectHeld(this.#crashed(reason))
+      this.#applyPolicy(reason)
+    }
+  }
+
+  crash(reason: string): void {
+    if (this.#current) this.#applyPolicy(reason)
+  }
+
+  /** Starts it afresh and forgives its crashes: the way out of `failed`. */
+  revive(): void {
+    this.#endIncarnation(this.#crashed('it was restarted'))
+    this.#crashTimes = []
+    this.#restart()
+  }
+
+  /** Lets the actor come to rest, for shutdown. `forget` finishes the job, whether or not this does. */
+  async stop(): Promise<void> {
+    this.#root.clock.clearTimeout(this.#timer)
+    this.#phase = 'stopping'
+    this.#rejectHeld(supervisorFault('shuttingDown'))
+    await this.#current?.stop()
+  }
+
+  forget(): void {
+    this.#sleep('stop', supervisorFault('shuttingDown'))
+  }
+
+  status(): ActorStatus {
+    const holdings = this.#current ? this.#root.scopes.holdingsOf(this.#current) : { spent: {}, processes: [] }
+    return {
+      address: this.address,
+      kind: this.kind,
+      state: this.#state,
+      thread: this.thread?.id ?? null,
+      restarts: this.#restarts,
+      mailbox: this.#mailbox,
+      ...holdings,
+      error: this.#lastCrash,
+    }
+  }
+
+  get #mailbox(): number {
+    return this.#held.length + (this.#current?.mailbox ?? 0)
+  }
+
+  get #idle(): boolean {
+    return this.#policy.restart !== 'permanent' && this.#resting && this.#mailbox === 0
+  }
+
+  #incarnate(): void {
+    const { pool, lives } = this.#root
     const { thread, leave } = pool.place(this.#policy.thread === 'dedicated' ? this.kind : undefined)
     const incarnation = new Incarnation(thread, {
       stepped: (step) => this.#stepped(step),
@@ -90,11 +145,10 @@ export class Cell {
     this.#deliverHeld()
   }
 
-  crash(reason: string): void {
-    if (!this.#current) return
+  #applyPolicy(reason: string): void {
     const { clock } = this.#root
     const now = clock.now()
-    const fault = supervisorFault('crashed', { address: this.address, reason })
+    const fault = this.#crashed(reason)
     this.#lastCrash = reason
     this.#crashTimes = [...this.#crashTimes.filter((at) => now - at < this.#policy.intensity.periodMs), now]
     const next = this.#phase === 'stopping' ? 'forget' : afterCrash(this.#policy, this.#crashTimes.length)
@@ -105,49 +159,6 @@ export class Cell {
     this.#note('crash', this.#phase)
     if (next === 'park') this.#rejectHeld(this.#parked())
     else this.#timer = clock.setTimeout(() => this.#restart(), next.restartInMs)
-  }
-
-  /** Starts it afresh and forgives its crashes: the way out of `failed`. */
-  revive(): void {
-    this.#endIncarnation(supervisorFault('crashed', { address: this.address, reason: 'it was restarted' }))
-    this.#crashTimes = []
-    this.#restart()
-  }
-
-  /** Lets the actor come to rest, for shutdown. `forget` finishes the job, whether or not this does. */
-  async stop(): Promise<void> {
-    const incarnation = this.#current
-    this.#root.clock.clearTimeout(this.#timer)
-    this.#phase = 'stopping'
-    await incarnation?.unlessEnded(incarnation.thread.host.stop(incarnation.life))
-  }
-
-  forget(): void {
-    const fault = supervisorFault('shuttingDown')
-    this.#rejectHeld(fault)
-    this.#sleep('stop', fault)
-  }
-
-  status(): ActorStatus {
-    const holdings = this.#current ? this.#root.scopes.holdingsOf(this.#current) : { spent: {}, processes: [] }
-    return {
-      address: this.address,
-      kind: this.kind,
-      state: this.#state,
-      thread: this.thread?.id ?? null,
-      restarts: this.#restarts,
-      mailbox: this.#mailbox,
-      ...holdings,
-      error: this.#lastCrash,
-    }
-  }
-
-  get #mailbox(): number {
-    return this.#held.length + (this.#current?.letters.size ?? 0)
-  }
-
-  get #idle(): boolean {
-    return this.#policy.restart !== 'permanent' && this.#resting && this.#mailbox === 0
   }
 
   #deliverHeld(): void {
@@ -200,6 +211,7 @@ export class Cell {
   }
 
   #finished(): void {
+    if (this.#phase !== 'stopping') this.#held.unshift(...(this.#current?.recall() ?? []))
     if (this.#policy.restart === 'permanent') this.crash('its machine reached its end')
     else this.#sleep('finish')
   }
@@ -231,6 +243,10 @@ export class Cell {
     incarnation.end(fault)
     this.#root.scopes.orphan(incarnation)
     this.#vacate?.()
+  }
+
+  #crashed(reason: string): Fault {
+    return supervisorFault('crashed', { address: this.address, reason })
   }
 
   #parked(): Fault {

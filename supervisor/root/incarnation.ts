@@ -1,7 +1,8 @@
 import type { AskOptions } from '../../contracts/actor.ts'
-import type { Fault } from '../../contracts/fault.ts'
+import { type Fault, toFault } from '../../contracts/fault.ts'
 import type { StopReason } from '../../contracts/supervision.ts'
 import type { Life, Step } from '../protocol.ts'
+import { unlessAborted } from '../when-aborted.ts'
 import type { ScopeOwner } from './scope-tree.ts'
 import type { Thread } from './thread.ts'
 
@@ -10,7 +11,7 @@ export interface Letter extends AskOptions {
   type: string
   input: unknown
   resolve(answer: unknown): void
-  reject(fault: unknown): void
+  reject(fault: Fault): void
 }
 
 /** How an incarnation tells its cell what became of it. */
@@ -29,11 +30,10 @@ export class Incarnation implements ScopeOwner {
   readonly fate: Fate
   readonly scopes = new Set<string>()
   /** Delivered and not yet answered, by call id. */
-  readonly letters = new Map<number, Letter>()
+  readonly #letters = new Map<number, { letter: Letter; abandon(): void }>()
   /** Its own calls to other actors, by call id. They are abandoned when it ends. */
   readonly asks = new Map<number, AbortController>()
-  readonly #waiters = new Set<() => void>()
-  #ended = false
+  readonly #ended = Promise.withResolvers<void>()
   #lastCallId = 0
 
   constructor(thread: Thread, fate: Fate) {
@@ -41,30 +41,41 @@ export class Incarnation implements ScopeOwner {
     this.fate = fate
   }
 
+  get mailbox(): number {
+    return this.#letters.size
+  }
+
   deliver(letter: Letter): void {
     const { type, input, onEvents, signal } = letter
     const callId = ++this.#lastCallId
     const abandon = (): void => void this.thread.host.abandon(this.life, callId)
-    this.letters.set(callId, letter)
-    this.thread.host
-      .deliver(this.life, { callId, type, input, wantsEvents: onEvents !== undefined })
-      .finally(() => {
-        this.letters.delete(callId)
-        signal?.removeEventListener('abort', abandon)
-      })
-      .then(letter.resolve, letter.reject)
+    this.#letters.set(callId, { letter, abandon })
+    this.thread.host.deliver(this.life, { callId, type, input, wantsEvents: onEvents !== undefined }).then(
+      (answer) => this.#take(callId)?.resolve(answer),
+      (error: unknown) => this.#take(callId)?.reject(toFault(error)),
+    )
     if (signal?.aborted) abandon()
     else signal?.addEventListener('abort', abandon)
   }
 
-  /** Waits for a call to its thread, or for its own end, after which the call may never settle. */
-  async unlessEnded(call: Promise<void>): Promise<void> {
-    if (this.#ended) return
-    const { promise, resolve } = Promise.withResolvers<void>()
-    this.#waiters.add(resolve)
-    call.then(resolve, resolve)
-    await promise
-    this.#waiters.delete(resolve)
+  /** A caller that has lost interest, or died, no longer holds the sender back. */
+  receive(callId: number, events: unknown[]): Promise<void> | undefined {
+    const letter = this.#letters.get(callId)?.letter
+    const taken = letter?.onEvents?.(events)
+    return taken ? unlessAborted(letter?.signal, Promise.resolve(taken)) : undefined
+  }
+
+  /**
+   * Takes back the letters that came after its machine had finished. Not the first: a machine that finishes as it
+   * starts would be woken for that one for ever.
+   */
+  recall(): Letter[] {
+    return [...this.#letters.keys()].filter((callId) => callId > 1).flatMap((callId) => this.#take(callId) ?? [])
+  }
+
+  /** Resolves when it has come to rest, or has ended, after which its thread may never answer. */
+  stop(): Promise<void> {
+    return Promise.race([this.thread.host.stop(this.life), this.#ended.promise])
   }
 
   abortScope(id: string, reason: StopReason): void {
@@ -77,11 +88,16 @@ export class Incarnation implements ScopeOwner {
 
   /** Fails every call in flight with this fault. */
   end(fault: Fault): void {
-    for (const letter of this.letters.values()) letter.reject(fault)
-    this.letters.clear()
+    for (const callId of this.#letters.keys()) this.#take(callId)?.reject(fault)
     for (const ask of this.asks.values()) ask.abort()
     void this.thread.host.discard(this.life)
-    this.#ended = true
-    for (const release of this.#waiters) release()
+    this.#ended.resolve()
+  }
+
+  #take(callId: number): Letter | undefined {
+    const delivery = this.#letters.get(callId)
+    this.#letters.delete(callId)
+    delivery?.letter.signal?.removeEventListener('abort', delivery.abandon)
+    return delivery?.letter
   }
 }

@@ -25,7 +25,11 @@ function fromProc(name: string): ProcessInfo[] {
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
   if (!stat || fields[0] === 'Z') return []
   bootId ??= readProc('sys/kernel/random/boot_id').trim()
-  const carries = (marker: string): boolean => `\0${readProc(`${name}/environ`)}`.includes(`\0${marker}\0`)
+  let environment: string | undefined
+  const carries = (marker: string): boolean => {
+    environment ??= `\0${readProc(`${name}/environ`)}`
+    return environment.includes(`\0${marker}\0`)
+  }
   const started = `${bootId}/${fields[19]}`
   return [{ pid: Number(name), parent: Number(fields[1]), group: Number(fields[2]), started, carries }]
 }
@@ -33,7 +37,9 @@ function fromProc(name: string): ProcessInfo[] {
 function readProc(file: string): string {
   try {
     return fs.readFileSync(`/proc/${file}`, 'utf8')
-  } catch {
+  } catch (error) {
+    // Having no descriptor to read it with says nothing of the process.
+    if (['EMFILE', 'ENFILE'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error
     return '' // It has just ended, or it is another user's.
   }
 }

@@ -15,11 +15,9 @@ export function rootApi({ lives, scopes }: Pick<Surroundings, 'lives' | 'scopes'
   }
   return {
     async ask(life, address, { callId, type, input, wantsEvents }) {
-      const caller = living(life)
-      const { asks, thread } = caller
+      const { asks, thread } = living(life)
       const interest = new AbortController()
-      const forward = (events: unknown[]): Promise<void> =>
-        caller.unlessEnded(thread.host.receive(life, callId, events))
+      const forward = (events: unknown[]): Promise<void> => thread.host.receive(life, callId, events)
       asks.set(callId, interest)
       try {
         return await route(address, type, input, {
@@ -31,7 +29,7 @@ export function rootApi({ lives, scopes }: Pick<Surroundings, 'lives' | 'scopes'
       }
     },
     abandon: (life, callId) => lives.get(life)?.asks.get(callId)?.abort(),
-    receive: (life, callId, events) => lives.get(life)?.letters.get(callId)?.onEvents?.(events),
+    receive: (life, callId, events) => lives.get(life)?.receive(callId, events),
     record(steps) {
       for (const step of steps) lives.get(step.life)?.fate.stepped(step)
     },

@@ -61,7 +61,7 @@ export class ScopeTree {
     if (priority && !parent) {
       node.ticket = this.#admission.request(priority)
       await node.ticket.ready
-      this.#running(id)
+      this.#stillOpen(id)
     }
     const timeMs = limits?.timeMs
     if (timeMs !== undefined) node.deadline = this.#clock.setTimeout(() => this.#cancel(node, 'timed_out'), timeMs)
@@ -83,8 +83,7 @@ export class ScopeTree {
   async own(id: string, process: ProcessTree): Promise<void> {
     const tree = await this.#processes.identify(process)
     try {
-      const node = this.#running(id)
-      if (!node.owner) throw stopFault('cancelled')
+      const node = this.#stillOpen(id)
       this.#processes.register(tree)
       node.trees.set(tree, undefined)
     } catch (error) {
@@ -139,6 +138,12 @@ export class ScopeTree {
     return node
   }
 
+  #stillOpen(id: string): Node {
+    const node = this.#running(id)
+    if (!node.owner) throw stopFault('cancelled')
+    return node
+  }
+
   #cancel(node: Node, reason: StopReason): void {
     if (node.stopped) return
     node.stopped = reason
@@ -154,9 +159,7 @@ export class ScopeTree {
 
   async #endProcesses({ trees }: Node): Promise<void> {
     for (const [tree, ending] of trees) {
-      // A tree that cannot be ended now keeps its file, and the next supervisor tries again.
-      const end = (): Promise<void> => this.#processes.end(tree).catch(() => {})
-      trees.set(tree, ending ?? end().then(() => void trees.delete(tree)))
+      trees.set(tree, ending ?? this.#processes.end(tree).then(() => void trees.delete(tree)))
     }
     await Promise.all(trees.values())
   }

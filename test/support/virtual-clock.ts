@@ -7,6 +7,16 @@ export async function settle() {
 export function virtualClock() {
   let now = 0
   const timers = new Set<{ at: number; callback: () => void }>()
+
+  /** Fires the first timer that is due by `end`, or else moves to `end`. Says whether one fired. */
+  function fireNext(end) {
+    const [due] = [...timers].filter(({ at }) => at <= end).sort((a, b) => a.at - b.at)
+    now = Math.max(now, due?.at ?? end)
+    timers.delete(due)
+    due?.callback()
+    return due !== undefined
+  }
+
   return {
     now: () => now,
     setTimeout(callback, ms) {
@@ -21,15 +31,13 @@ export function virtualClock() {
     /** Fires the timers that fall due, in order, letting each one's consequences settle first. */
     async advance(ms) {
       const end = now + ms
-      for (;;) {
-        await settle()
-        const [due] = [...timers].filter(({ at }) => at <= end).sort((a, b) => a.at - b.at)
-        if (!due) break
-        timers.delete(due)
-        now = due.at
-        due.callback()
-      }
-      now = end
+      do await settle()
+      while (fireNext(end))
+    },
+    /** Fires them with nothing settling in between or after: the way to stage a race with a timer. */
+    jump(ms) {
+      const end = now + ms
+      while (fireNext(end));
     },
   }
 }
