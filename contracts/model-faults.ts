@@ -74,8 +74,8 @@ export const modelFault = defineFaults('model', {
     zh: '{url} 限制了请求频率（{reason}）；请稍后再试。',
   },
   comeBackLater: {
-    en: '{url} takes no more requests for now ({reason}); try again in {wait}, at {time}.',
-    zh: '{url} 暂时不再接受请求（{reason}）；请在 {time} 之后重试。',
+    en: '{url} takes no more requests for now ({reason}); try again in {minutes} minutes, at {time}.',
+    zh: '{url} 暂时不再接受请求（{reason}）；请在 {minutes} 分钟后（{time}）重试。',
   },
   quota: {
     en: 'The account at {url} has run out of credit or quota ({reason}).',

@@ -9,6 +9,10 @@ export const storageFault = defineFaults('storage', {
     en: 'The database {path} is damaged and has been left as it is; restore a copy of it, or move it away to start afresh.',
     zh: '数据库 {path} 已损坏，Troupe 未作任何改动；请用备份恢复，或将它移走后重新开始。',
   },
+  foreign: {
+    en: "{path} is another program's database and has been left as it is; move it away, or use another data folder.",
+    zh: '{path} 是其他程序的数据库，Troupe 未作任何改动；请将它移走，或改用其他数据文件夹。',
+  },
   newer: {
     en: 'The database {path} was written by a newer Troupe and has been left as it is; update Troupe to open it.',
     zh: '数据库 {path} 由更新版本的 Troupe 写入，未作任何改动；请升级 Troupe 后再打开。',

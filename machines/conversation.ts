@@ -1,4 +1,4 @@
-import { assign, raise, setup } from 'xstate'
+import { assign, setup } from 'xstate'
 import { conversationFault } from '../contracts/conversation.ts'
 import { type FaultData, toFault } from '../contracts/fault.ts'
 import { type StopReason, stopFault } from '../contracts/supervision.ts'
@@ -42,7 +42,7 @@ const chart = setup({
   types: {} as { context: Context; events: ConversationEvent; tags: 'resting' | 'settling' },
   actors: {
     /** Moves the prompt from the queue to the history, waits for a slot, and finds the model and the project. */
-    startTurn: effect<{ wantsTitle: boolean }, { turnId: string }>(),
+    startTurn: effect<void, { turnId: string }>(),
     prepareRequest: effect<{ crowded: boolean }>(),
     callModel: effect<ModelOutcome>(),
     runTools: effect(),
@@ -105,14 +105,7 @@ const turn = chart.createStateConfig({
       invoke: {
         src: 'startTurn',
         input: ({ context }) => ({ turnId: context.turnId }),
-        onDone: [
-          {
-            guard: ({ event }) => event.output.wantsTitle,
-            target: 'preparing',
-            actions: raise({ type: 'title.wanted' }),
-          },
-          { target: 'preparing' },
-        ],
+        onDone: 'preparing',
         onError: fail,
       },
     },

@@ -28,6 +28,7 @@ export class Turn {
   #started: { steps: Steps; access: ModelAccess } | undefined
   /** The effect that is running, which a cancelled turn waits for. */
   #inFlight: Promise<unknown> = Promise.resolve()
+  #wantsTitle = false
   #finished = false
 
   constructor(id: string, parts: Parts, send: (event: ConversationEvent) => void) {
@@ -46,7 +47,7 @@ export class Turn {
     )
   }
 
-  start(): Promise<{ wantsTitle: boolean }> {
+  start(): Promise<void> {
     return this.#track(this.#start())
   }
 
@@ -95,10 +96,16 @@ export class Turn {
   }
 
   readonly tell = (event: TurnEvent): void => {
-    if (!this.#finished) this.#parts.audience.tell(this.id, event)
+    if (this.#finished) return
+    this.#parts.audience.tell(this.id, event)
+    // Asked for any sooner, the title would go before the reply on a server that does one thing at a time.
+    if (this.#wantsTitle && ['text', 'reasoning', 'tool'].includes(event.type)) {
+      this.#wantsTitle = false
+      this.#send({ type: 'title.wanted' })
+    }
   }
 
-  async #start(): Promise<{ wantsTitle: boolean }> {
+  async #start(): Promise<void> {
     const { context, store, audience } = this.#parts
     const { limits } = this.#leaveQueue()
     const scope = context.openScope({ priority: 'interactive', limits: { ...defaultTurnLimits, ...limits } })
@@ -116,7 +123,7 @@ export class Turn {
     this.#started = { access, steps: new Steps(this.#parts, caller, this.#meter(access, scope), system) }
     // A title would compete with the reply for tokens or money that the user has limited.
     const frugal = limits?.tokens !== undefined || limits?.money !== undefined
-    return { wantsTitle: !frugal && store.records.needsTitle(context.id) }
+    this.#wantsTitle = !frugal && store.records.needsTitle(context.id)
   }
 
   #stopped(reason: StopReason): void {

@@ -16,7 +16,7 @@ export function migrate(connection: Connection, migrations: readonly string[]): 
      FROM pragma_user_version, pragma_application_id`,
   ) as { version: number; application: number; tables: number }
   const isBlank = tables === 0 && version === 0 && application === 0
-  if (!isBlank && application !== applicationId) throw storageFault('damaged', { path: connection.path })
+  if (!isBlank && application !== applicationId) throw storageFault('foreign', { path: connection.path })
   if (version > migrations.length) throw storageFault('newer', { path: connection.path })
 
   connection.exec('PRAGMA journal_mode = WAL')

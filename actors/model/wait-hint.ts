@@ -22,11 +22,10 @@ function inWords(body: string): number | undefined {
   return duration?.matchAll(amount).reduce((sum, [, count, unit = '']) => sum + Number(count) * (unitsMs[unit] ?? 0), 0)
 }
 
-/** A wait in English words, and the local time at which it ends. */
-export function describeWait(waitMs: number): { wait: string; time: string } {
+/** A wait in minutes, and the local time at which it ends. */
+export function describeWait(waitMs: number): { minutes: number; time: string } {
   const minutes = Math.ceil(waitMs / 60_000)
-  const wait = minutes < 120 ? `${minutes} minutes` : `about ${Math.round(minutes / 60)} hours`
   const end = new Date(Date.now() + minutes * 60_000)
   const local = new Date(end.getTime() - end.getTimezoneOffset() * 60_000)
-  return { wait, time: local.toISOString().slice(0, 16).replace('T', ' ') }
+  return { minutes, time: local.toISOString().slice(0, 16).replace('T', ' ') }
 }

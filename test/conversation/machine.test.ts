@@ -8,7 +8,7 @@ const setback = (waitMs = undefined) => ({ kind: 'setback', fault, waitMs })
 const finish = (code = undefined) => ({ name: 'finishTurn', input: { fault: code && { code } } })
 const ready = (turnId) => ({ type: 'turn.ready', turnId })
 const idle = () => rehearse(conversationMachine, { actions: ['announceRetry', 'finishTurn'] })
-const preparing = () => idle().send(ready('a')).resolve('startTurn', { wantsTitle: false })
+const preparing = () => idle().send(ready('a')).resolve('startTurn')
 const calling = () => preparing().resolve('prepareRequest', { crowded: false }).ignoreEffects()
 
 test('a turn goes between the model and the tools until the model answers', () =>
@@ -93,7 +93,8 @@ test('work that does not wind down is left behind after five seconds', () =>
 test('a title neither holds up its turn nor fails it', () =>
   idle()
     .send(ready('a'))
-    .resolve('startTurn', { wantsTitle: true })
+    .resolve('startTurn')
+    .send({ type: 'title.wanted' })
     .resolve('prepareRequest', { crowded: false })
     .resolve('callModel', { kind: 'answered' })
     .expectState('work.idle, title.naming')

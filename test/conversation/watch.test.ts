@@ -1,40 +1,14 @@
 import { expect, test } from 'vitest'
-import { addUsage } from '../../contracts/usage.ts'
+import { applyEvent } from '../../shell/ui/chat/apply-event.ts'
 import { call, say, think } from '../support/scripted-model.ts'
 import { eventually, threadModes } from '../support/stage.ts'
 import { chat, longPrompt } from './chat.ts'
 import { caughtIn, standstills } from './standstills.ts'
 
-/** What a watcher makes of its events. */
-function replay(events) {
-  let view = {}
-  for (const event of structuredClone(events)) {
-    const { type, ...fields } = event
-    const last = view.messages?.at(-1)
-    if (type === 'view') view = event.view
-    if (type === 'heading') Object.assign(view, event.heading)
-    if (type === 'started') view.messages.push(...event.messages)
-    if (type === 'question') view.questions.push(fields)
-    if (type === 'question_closed') view.questions = view.questions.filter(({ id }) => id !== event.id)
-    if (type === 'usage') last.usage = addUsage(last.usage, fields)
-    if (type === 'done') Object.assign(last, fields)
-    if (type === 'text' || type === 'reasoning' || type === 'tool') addPart(last, event)
-  }
-  return view
-}
-
-function addPart(message, part) {
-  const { parts } = message
-  if (part.type === 'tool' && part.status !== 'running') parts[parts.findLastIndex(({ id }) => id === part.id)] = part
-  else if (part.type !== 'tool' && parts.at(-1)?.type === part.type) parts.at(-1).text += part.text
-  else parts.push(part)
-  message.text = parts.flatMap(({ type, text }) => (type === 'text' ? text : [])).join('\n\n')
-}
-
 const agree = (play, watchers) =>
   eventually(async () => {
     const fresh = await play.tell('show')
-    for (const { events } of watchers) expect(replay(events)).toEqual(fresh)
+    for (const { events } of watchers) expect(events.reduce(applyEvent, undefined)).toEqual(fresh)
   })
 
 test.each(threadModes)(

@@ -78,7 +78,7 @@ test.each(['CREATE TABLE theirs (x)', 'PRAGMA application_id = 7', 'PRAGMA user_
   (sql) => {
     const file = path.join(temporaryFolder(), 'data.db')
     query(file, sql)
-    expectLeftAlone(file, 'storage.damaged')
+    expectLeftAlone(file, 'storage.foreign')
   },
 )
 

@@ -90,7 +90,7 @@ test.each([
 test('a wait of hours stops the call and says when to come back', async () => {
   const fault = await faultFor(refuse(429, {}, { 'retry-after': '10800' }))
   expect(classify(fault)).toEqual({ kind: 'fatal' })
-  expect(fault.message).toMatch(/try again in about 3 hours, at \d{4}-\d\d-\d\d \d\d:\d\d\./)
+  expect(fault.message).toMatch(/try again in 180 minutes, at \d{4}-\d\d-\d\d \d\d:\d\d\./)
 })
 
 test('errors inside a stream are classified too', async () => {

@@ -22,8 +22,10 @@ export function applyEvent(view: LiveView, event: WatchEvent): LiveView {
       return { ...view, ...event.heading }
     case 'started':
       return { ...view, messages: [...view.messages, ...event.messages] }
-    case 'question':
-      return { ...view, questions: [...view.questions, event] }
+    case 'question': {
+      const { type: _, ...question } = event
+      return { ...view, questions: [...view.questions, question] }
+    }
     case 'question_closed':
       return { ...view, questions: view.questions.filter(({ id }) => id !== event.id) }
     case 'retrying':
