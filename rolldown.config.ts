@@ -1,11 +1,11 @@
-import { defineConfig } from 'rolldown'
+import { defineConfig, type OutputOptions, type Plugin, type RolldownOptions } from 'rolldown'
 import { build } from 'vite'
 import manifest from './package.json' with { type: 'json' }
 
 /** Packages that bring binaries are installed beside the build. All others are bundled into it. */
 const installed = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies })
 
-/** The page needs Vite for its styles and fonts. It is built once the rest has been written, which clears `dist`. */
+/** The page needs Vite for its styles and fonts. */
 async function buildPage(): Promise<void> {
   await build({
     configFile: false,
@@ -21,22 +21,33 @@ async function buildPage(): Promise<void> {
   })
 }
 
-export default defineConfig([
-  {
-    // CommonJS starts sooner than ES modules, and each dynamic import is a file that loads only when it is needed.
-    input: { main: 'shell/main.ts', worker: 'shell/worker.ts' },
-    platform: 'node',
-    external: (id) => installed.some((name) => id === name || id.startsWith(`${name}/`)),
-    resolve: { mainFields: ['module', 'main'] },
-    plugins: [{ name: 'page', writeBundle: buildPage }],
-    output: {
-      dir: 'dist',
-      cleanDir: true,
-      format: 'cjs',
-      entryFileNames: '[name].cjs',
-      chunkFileNames: '[name].cjs',
-      dynamicImportInCjs: false,
-      comments: { legal: true, annotation: false, jsdoc: false },
-    },
+/** CommonJS starts sooner than ES modules, and each dynamic import is a file that loads only when it is needed. */
+const program = (name: string): RolldownOptions & { output: OutputOptions } => ({
+  input: { [name]: `shell/${name}.ts` },
+  platform: 'node',
+  external: (id) => installed.some((name) => id === name || id.startsWith(`${name}/`)),
+  resolve: { mainFields: ['module', 'main'] },
+  checks: { ineffectiveDynamicImport: false },
+  output: {
+    dir: 'dist',
+    format: 'cjs',
+    entryFileNames: '[name].cjs',
+    chunkFileNames: `${name}-[name]-[hash].cjs`,
+    dynamicImportInCjs: false,
+    comments: { legal: true, annotation: false, jsdoc: false },
   },
+})
+
+/** The main thread reads each kind's policy, and never loads its code. */
+const withoutActors: Plugin = {
+  name: 'without-actors',
+  resolveDynamicImport: (id, importer) => (importer?.endsWith('kinds.ts') ? { id, external: true } : null),
+}
+
+const main = program('main')
+
+// Built apart, the main thread and the workers each start from a few large files rather than many small shared ones.
+export default defineConfig([
+  { ...main, output: { ...main.output, cleanDir: true }, plugins: [withoutActors] },
+  { ...program('worker'), plugins: [{ name: 'page', writeBundle: buildPage }] },
 ])

@@ -45,7 +45,8 @@ const chart = setup({
     startTurn: effect<void, { turnId: string }>(),
     prepareRequest: effect<{ crowded: boolean }>(),
     callModel: effect<ModelOutcome>(),
-    runTools: effect(),
+    /** Leaves the next request prepared, with their results in it. */
+    runTools: effect<{ crowded: boolean }>(),
     compactForTurn: effect<CompactionOutcome, { overflowed: boolean }>(),
     /** Waits for what was running to stop, and to record how it ended. */
     windDown: effect(),
@@ -134,7 +135,11 @@ const turn = chart.createStateConfig({
       },
     },
     runningTools: {
-      invoke: { src: 'runTools', onDone: 'preparing', onError: fail },
+      invoke: {
+        src: 'runTools',
+        onDone: [{ guard: ({ event }) => event.output.crowded, target: 'compacting' }, { target: 'callingModel' }],
+        onError: fail,
+      },
       initial: 'working',
       states: {
         working: { on: { 'question.opened': 'waitingForAnswer' } },

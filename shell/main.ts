@@ -1,4 +1,4 @@
-import { enableCompileCache } from 'node:module'
+import { saveCodeCache, useCodeCache } from './owner/code-cache.ts'
 import { compileCacheFolder, dataFolder } from './owner/data-folder.ts'
 import { startThreadEarly } from './owner/threads.ts'
 
@@ -9,7 +9,8 @@ const onlyExplains = args.some((arg) => ['help', '--help', '-h', '--version'].in
 try {
   if (!onlyExplains) {
     startThreadEarly(dataFolder())
-    enableCompileCache(compileCacheFolder(dataFolder()))
+    useCodeCache(compileCacheFolder(dataFolder(), 'main'))
+    process.on('exit', saveCodeCache)
   }
 } catch {
   // A data folder that cannot be made is reported by the command, when it asks for it again.

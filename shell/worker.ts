@@ -1,7 +1,7 @@
-import { enableCompileCache } from 'node:module'
 import { workerData } from 'node:worker_threads'
+import { useCodeCache } from './owner/code-cache.ts'
 import { compileCacheFolder } from './owner/data-folder.ts'
 
 // The cache serves only what is loaded after it is enabled.
-enableCompileCache(compileCacheFolder(workerData.home))
+useCodeCache(compileCacheFolder(workerData.home, 'worker'))
 void import('./owner/host.ts')

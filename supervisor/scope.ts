@@ -1,4 +1,4 @@
-import type { Amounts, Limits, Priority, StopReason } from '../contracts/supervision.ts'
+import type { Amounts, Limits, Priority, Resource, StopReason } from '../contracts/supervision.ts'
 
 export interface ScopeOptions {
   limits?: Limits | undefined
@@ -34,6 +34,8 @@ export interface Scope {
   /** Resolves once it is admitted and charged. Rejects with a `budgetFault` or a `stopFault`, and is then closed. */
   readonly opened: Promise<void>
   child(options?: Omit<ScopeOptions, 'parent' | 'priority'>): Scope
+  /** Whether a resource has a limit here or above. Until the scope has opened, any may have. */
+  isLimited(resource: Resource): boolean
   /** What can still be reserved, for each resource that has a limit here or above. */
   remaining(): Promise<Amounts>
   /** Rejects with a `budgetFault` if the amounts do not fit this budget and every one above it. */

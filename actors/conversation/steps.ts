@@ -65,8 +65,9 @@ export class Steps {
     }
   }
 
-  runTools(): Promise<void> {
-    return runToolCalls(this.#calls, this.#parts, this.#turn)
+  async runTools(): Promise<{ crowded: boolean }> {
+    await runToolCalls(this.#calls, this.#parts, this.#turn)
+    return this.prepareRequest()
   }
 
   async compact(overflowed: boolean): Promise<CompactionOutcome> {

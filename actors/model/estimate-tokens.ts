@@ -7,8 +7,17 @@ const framingTokens = 8
 
 /** A cheap guess at the input tokens of a request, which errs high for prose, code and Chinese. */
 export function estimateTokens({ system, messages, tools }: ModelRequest): number {
-  const fixed = inText(system) + (tools?.length ? inText(JSON.stringify(tools)) : 0)
-  return Math.ceil(messages.reduce((sum, message) => sum + inMessage(message), fixed))
+  const fixed = inText(system) + (tools?.length ? once(tools, () => inText(JSON.stringify(tools))) : 0)
+  return Math.ceil(messages.reduce((sum, message) => sum + once(message, inMessage), fixed))
+}
+
+/** Each request of a turn repeats the one before, so what has been counted is remembered. */
+const counted = new WeakMap<object, number>()
+
+function once<Part extends object>(part: Part, count: (part: Part) => number): number {
+  const tokens = counted.get(part) ?? count(part)
+  counted.set(part, tokens)
+  return tokens
 }
 
 function inMessage(message: ModelMessage): number {

@@ -5,10 +5,10 @@ import { toolFault } from '../../contracts/tool-faults.ts'
 import { entryAt } from '../processes/paths.ts'
 import { gitGuardsOf, workTreesAbove } from '../processes/repositories.ts'
 import { guardSpace, rightTo, type Space, spaceOf } from '../processes/space.ts'
-import { mostFileBytes } from './decode-text.ts'
 import { asFileFault } from './file-fault.ts'
 import { locate, readBytes, withFile } from './open-file.ts'
 import { replaceFile } from './replace-file.ts'
+import { mostFileBytes } from './text.ts'
 import type { ToolHost } from './types.ts'
 
 /** A `.git` in any spelling that a file system takes for it. */

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
 import { toolFault } from '../../contracts/tool-faults.ts'
 import { changeFile } from './change-file.ts'
-import { isBinary } from './decode-text.ts'
 import { GivenPath } from './open-file.ts'
 import { replaceText } from './replace-text.ts'
+import { isBinary } from './text.ts'
 import { textFile } from './text-file.ts'
 import { defineTool } from './tool.ts'
 

@@ -1,14 +1,13 @@
 import { setImmediate } from 'node:timers/promises'
-import iconv from 'iconv-lite'
 import * as z from 'zod/mini'
 import { maxImageBytes } from '../../contracts/model.ts'
 import { toolFault } from '../../contracts/tool-faults.ts'
 import type { ToolResult } from '../model/types.ts'
 import { type SpaceOwner, spaceOf } from '../processes/space.ts'
-import { encodingOf, isBinary, mostFileBytes, withLineFeeds } from './decode-text.ts'
 import { imageTypeOf } from './image-type.ts'
 import { GivenPath, locate, readBytes, withFile } from './open-file.ts'
 import { Page } from './page.ts'
+import { encodingOf, isBinary, mostFileBytes, withLineFeeds } from './text.ts'
 import { defineTool } from './tool.ts'
 
 const usualLines = 2000
@@ -50,15 +49,25 @@ export async function readPage(
 
 /** The file's text with LF line endings, leaving the thread to others between pieces. */
 async function* textPieces(descriptor: number, size: number, encoding: string): AsyncGenerator<string> {
-  const decoder = iconv.getDecoder(encoding)
+  const decode = await decoderFor(encoding)
   let afterReturn = false
   for (let position = 0; position < size; position += pieceBytes) {
     if (position > 0) await setImmediate()
-    const text = decoder.write(readBytes(descriptor, position, Math.min(pieceBytes, size - position)))
+    const text = decode(readBytes(descriptor, position, Math.min(pieceBytes, size - position)))
     yield withLineFeeds(afterReturn && text.startsWith('\n') ? text.slice(1) : text)
     afterReturn = text.endsWith('\r')
   }
-  yield decoder.end() ?? ''
+  yield decode()
+}
+
+/** Takes pieces, and then nothing to mark the end. The tables of other encodings take longer to load than a read. */
+async function decoderFor(encoding: string): Promise<(bytes?: Buffer) => string> {
+  if (encoding === 'UTF-8') {
+    const decoder = new TextDecoder()
+    return (bytes) => decoder.decode(bytes, { stream: bytes !== undefined })
+  }
+  const decoder = (await import('iconv-lite')).default.getDecoder(encoding)
+  return (bytes) => (bytes ? decoder.write(bytes) : (decoder.end() ?? ''))
 }
 
 function present({ text, line, column, full }: Page, path: string): string {

@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite'
 import { toolFault } from '../../contracts/tool-faults.ts'
-import { withLineFeeds } from './decode-text.ts'
+import { withLineFeeds } from './text.ts'
 import { decodeExactly, encodeFor, type TextFile } from './text-file.ts'
 
 export interface Replacement {

@@ -22,7 +22,8 @@ export async function runTool(call: ToolCall, host: ToolHost): Promise<ToolOutco
       const { shorten } = await import('./shorten.ts')
       outcome.text = await shorten(outcome.text, host)
     }
-    await host.scope.reserve({ bytes: sizeOf(outcome) }).catch(passOnBudgetFault)
+    const metered = host.scope.reserve({ bytes: sizeOf(outcome) }).catch(passOnBudgetFault)
+    if (host.scope.isLimited('bytes')) await metered
     return outcome
   } finally {
     // Its processes, if it had any, are already gone, so nothing needs to wait for this.

@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite'
 import { toolFault } from '../../contracts/tool-faults.ts'
-import { encodingOf } from './decode-text.ts'
+import { encodingOf } from './text.ts'
 
 /** A file's exact text, with its byte-order mark and its own line endings. */
 export interface TextFile {

@@ -2,11 +2,11 @@ import sniff from 'html-encoding-sniffer'
 import iconv from 'iconv-lite'
 import * as z from 'zod/mini'
 import { toolFault } from '../../contracts/tool-faults.ts'
-import { encodingOf, isBinary, withLineFeeds } from './decode-text.ts'
 import { type Download, download, mostDownloadBytes } from './download.ts'
 import { htmlAsText } from './html-as-text.ts'
 import { imageTypeOf } from './image-type.ts'
 import { isPublicAddress } from './public-address.ts'
+import { encodingOf, isBinary, withLineFeeds } from './text.ts'
 import { defineTool } from './tool.ts'
 
 const megabytes = mostDownloadBytes / 2 ** 20

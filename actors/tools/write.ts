@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import { changeFile } from './change-file.ts'
-import { isBinary } from './decode-text.ts'
 import { GivenPath } from './open-file.ts'
+import { isBinary } from './text.ts'
 import { encodeFor, textFile } from './text-file.ts'
 import { defineTool } from './tool.ts'
 

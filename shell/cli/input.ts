@@ -14,7 +14,8 @@ export async function readStdin(): Promise<string> {
     if (size > maxPromptLength) throw commandLineFault('inputTooLong', { megabytes: maxPromptLength / 1e6 })
     chunks.push(chunk)
   }
-  const { decodeText, isBinary } = await import('../../actors/tools/decode-text.ts')
+  const { decodeText } = await import('../../actors/tools/decode-text.ts')
+  const { isBinary } = await import('../../actors/tools/text.ts')
   const text = decodeText(Buffer.concat(chunks))
   if (isBinary(text)) throw commandLineFault('inputNotText')
   return text.trimEnd()

@@ -18,6 +18,6 @@ export function dataFolder(): string {
 }
 
 /** It is in the data folder because it holds code that runs unconfined, and commands cannot write there. */
-export const compileCacheFolder = (home: string): string => path.join(home, 'cache', 'compile')
+export const compileCacheFolder = (home: string, thread: 'main' | 'worker'): string => path.join(home, 'cache', thread)
 
 export const ownerCardFile = (home: string): string => path.join(home, 'owner.json')

@@ -1,7 +1,7 @@
 /** Past this many unsent items, `backlog` asks the producer to wait. */
 const highWater = 256
 
-/** Sends the first item at once, and whatever gathers meanwhile as the next batch. */
+/** Sends the first item as soon as the thread has nothing else to do, and whatever gathers meanwhile as the next batch. */
 export class Batcher<Item> {
   readonly #send: (batch: Item[]) => Promise<void>
   #items: Item[] = []
@@ -13,7 +13,7 @@ export class Batcher<Item> {
 
   push(item: Item): void {
     this.#items.push(item)
-    this.#sending ??= Promise.resolve().then(() => this.#sendAll())
+    this.#sending ??= new Promise(setImmediate).then(() => this.#sendAll())
   }
 
   /** Resolves when the receiver has taken everything. */

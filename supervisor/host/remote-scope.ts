@@ -1,5 +1,5 @@
 import type { Remote } from 'comlink'
-import { type Amounts, type StopReason, stopFault } from '../../contracts/supervision.ts'
+import { type Amounts, type Resource, resources, type StopReason, stopFault } from '../../contracts/supervision.ts'
 import type { Life, RootApi } from '../protocol.ts'
 import type { ProcessTree, Reservation, Scope, ScopeOptions } from '../scope.ts'
 
@@ -29,13 +29,16 @@ class RemoteScope implements Scope {
   readonly #siblings: OpenScopes
   readonly #root: Remote<RootApi>
   readonly #stop = new AbortController()
+  #limited: readonly Resource[] = resources
   #closed: Promise<void> | undefined
 
   constructor(id: string, options: ScopeOptions, siblings: OpenScopes) {
     this.id = id
     this.#siblings = siblings
     this.#root = siblings.root
-    this.opened = this.#root.openScope(siblings.life, id, options)
+    this.opened = this.#root.openScope(siblings.life, id, options).then((limited) => {
+      this.#limited = limited
+    })
     this.opened.catch((error: unknown) => {
       if (stopFault.is(error, 'cancelled', 'timed_out', 'interrupted')) this.#stop.abort(error)
       return this.close()
@@ -48,6 +51,10 @@ class RemoteScope implements Scope {
 
   child(options?: ScopeOptions): Scope {
     return this.#siblings.open({ ...options, parent: this.id })
+  }
+
+  isLimited(resource: Resource): boolean {
+    return this.#limited.includes(resource)
   }
 
   remaining(): Promise<Amounts> {

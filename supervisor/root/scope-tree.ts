@@ -1,4 +1,4 @@
-import { type Amounts, type StopReason, stopFault } from '../../contracts/supervision.ts'
+import { type Amounts, type Resource, type StopReason, stopFault } from '../../contracts/supervision.ts'
 import type { Clock } from '../clock.ts'
 import type { ProcessTree, ScopeOptions } from '../scope.ts'
 import type { Admission, Ticket } from './admission.ts'
@@ -44,12 +44,12 @@ export class ScopeTree {
     this.#graceMs = graceMs
   }
 
-  /** Time starts to count once the scope is admitted. */
+  /** Time starts to count once the scope is admitted. Answers with the resources that have a limit here or above. */
   async open(
     owner: ScopeOwner,
     id: string,
     { parent: parentId, limits, charge, priority }: ScopeOptions,
-  ): Promise<void> {
+  ): Promise<Resource[]> {
     const parent = parentId === undefined ? undefined : this.#running(parentId)
     const budget = new Budget(limits, parent?.budget)
     budget.reserve(charge ?? {})
@@ -65,6 +65,7 @@ export class ScopeTree {
     }
     const timeMs = limits?.timeMs
     if (timeMs !== undefined) node.deadline = this.#clock.setTimeout(() => this.#cancel(node, 'timed_out'), timeMs)
+    return Object.keys(budget.remaining()) as Resource[]
   }
 
   remaining(id: string): Amounts {

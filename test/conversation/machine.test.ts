@@ -17,10 +17,9 @@ test('a turn goes between the model and the tools until the model answers', () =
     .send({ type: 'question.opened' })
     .expectState('waitingForAnswer')
     .send({ type: 'questions.closed' })
-    .resolve('runTools')
-    .resolve('prepareRequest', { crowded: false })
+    .resolve('runTools', { crowded: false })
     .resolve('callModel', { kind: 'answered' })
-    .expectEffects('runTools', 'prepareRequest', 'callModel', finish())
+    .expectEffects('runTools', 'callModel', finish())
     .expectState('work.idle'))
 
 test('turns wait in order, once each, with an urgent one first', () =>

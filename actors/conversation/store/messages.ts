@@ -24,9 +24,12 @@ export interface StoredMessage {
   calls: CallRow[]
 }
 
+// Looking first is much cheaper than setting up the sort.
 const withPieces = (kind: string): string => `
-  ${kind} || ifnull((SELECT group_concat(pieces.text, '' ORDER BY position) FROM pieces
-                     WHERE message_id = messages.id AND kind = '${kind}'), '') AS ${kind}`
+  iif(EXISTS (SELECT 1 FROM pieces WHERE message_id = messages.id),
+      (SELECT ifnull(group_concat(pieces.text, '' ORDER BY position), '') FROM pieces
+       WHERE message_id = messages.id AND kind = '${kind}'),
+      ${kind}) AS ${kind}`
 
 /** A conversation's messages with an id above `after`, oldest first, each whole even if it never ended. */
 export function readMessages(database: Database, conversationId: string, after = 0): StoredMessage[] {
