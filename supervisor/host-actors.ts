@@ -12,6 +12,8 @@ export interface HostOptions<Services> {
   /** Releases the services when the thread is closed in good order. */
   onClose?(): void
   clock?: Clock
+  /** The least real time between two batches of one stream. By default it is one frame of a screen. */
+  paceMs?: number
 }
 
 /** Makes this thread a host of actors for the supervisor on the other side of the port. */
@@ -46,12 +48,14 @@ export function hostActors<Services>(port: Port, options: HostOptions<Services>)
     },
   }
 
+  const { paceMs = 16 } = options
   const root = connect<RootApi>(port, api)
   const hosting: Hosting<Services> = {
     root,
     clock: options.clock ?? systemClock,
     services: options.services,
-    steps: new Batcher<Step>((steps) => root.record(steps)),
+    steps: new Batcher<Step>((steps) => root.record(steps), paceMs),
+    paceMs,
     async load(kind) {
       const entry = options.kinds[kind]
       if (!entry) throw supervisorFault('unknownKind', { kind })

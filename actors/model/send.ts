@@ -1,5 +1,4 @@
 import http, { type IncomingMessage } from 'node:http'
-import { abortable } from './abortable.ts'
 import type { Endpoint } from './endpoint.ts'
 import { endpointFault, printable } from './endpoint-fault.ts'
 import { agentFor } from './http.ts'
@@ -15,8 +14,7 @@ export async function send(
   const body = json === undefined ? undefined : Buffer.from(json)
   let url = endpoint.url
   for (let redirects = 0; ; redirects++) {
-    // A request that waits for a proxy's tunnel does not notice its own signal.
-    const response = await abortable(sendOnce(url, endpoint.headers, body, signal), signal)
+    const response = await sendOnce(url, endpoint.headers, body, signal)
     const { statusCode = 0, headers } = response
     if (statusCode < 300 || statusCode >= 400 || !headers.location) return response
     response.destroy()
@@ -38,7 +36,12 @@ async function sendOnce(
   const agent = await agentFor(url)
   signal.throwIfAborted()
   return new Promise((resolve, reject) => {
-    const request = http.request(url, { agent, signal, headers, method: body ? 'POST' : 'GET' }, resolve)
+    const request = http.request(url, { agent, headers, method: body ? 'POST' : 'GET' }, resolve)
+    // Node's own `signal` option watches the whole stream for its end, which costs more than the rest of the request.
+    signal.addEventListener('abort', () => {
+      reject(signal.reason)
+      request.destroy(signal.reason)
+    })
     if (body) request.setHeader('content-type', 'application/json')
     let answered = (): boolean => false
     request.once('socket', (socket) => {

@@ -17,6 +17,7 @@ export interface Hosting<Services> {
   clock: Clock
   services: Services
   steps: Batcher<Step>
+  paceMs: number
   load(kind: string): Promise<ActorDefinition<Services>>
 }
 
@@ -56,7 +57,10 @@ export class Activation<Services> {
     if (this.#finished) return new Promise(() => {})
     const { root } = this.#hosting
     const interest = new AbortController()
-    const events = new Batcher<unknown>((batch) => this.#supervised(() => root.receive(this.#life, callId, batch)))
+    const events = new Batcher<unknown>(
+      (batch) => this.#supervised(() => root.receive(this.#life, callId, batch)),
+      this.#hosting.paceMs,
+    )
     const call: Call = {
       signal: interest.signal,
       emit: (event) => void (wantsEvents && !this.#alive.signal.aborted && events.push(event)),
@@ -124,6 +128,7 @@ export class Activation<Services> {
   #step(event: string, to: string, resting: boolean): void {
     const { steps, clock } = this.#hosting
     steps.push({ life: this.#life, at: clock.now(), event, from: this.#state, to, resting })
+    if (resting) void steps.drained()
     this.#state = to
     this.#resting = resting
     this.#checkQuiet()

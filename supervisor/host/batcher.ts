@@ -1,14 +1,19 @@
 /** Past this many unsent items, `backlog` asks the producer to wait. */
 const highWater = 256
 
-/** Sends the first item as soon as the thread has nothing else to do, and whatever gathers meanwhile as the next batch. */
+/** Sends the first item at once, and whatever gathers meanwhile as the next batch. */
 export class Batcher<Item> {
   readonly #send: (batch: Item[]) => Promise<void>
+  readonly #paceMs: number
   #items: Item[] = []
   #sending: Promise<void> | undefined
+  #hurried = false
+  #endPause: (() => void) | undefined
 
-  constructor(send: (batch: Item[]) => Promise<void>) {
+  /** Each batch wakes another thread, so after one it pauses for `paceMs` unless somebody is waiting. */
+  constructor(send: (batch: Item[]) => Promise<void>, paceMs: number) {
     this.#send = send
+    this.#paceMs = paceMs
   }
 
   push(item: Item): void {
@@ -18,11 +23,13 @@ export class Batcher<Item> {
 
   /** Resolves when the receiver has taken everything. */
   drained(): Promise<void> | undefined {
+    this.#hurried = this.#sending !== undefined
+    this.#endPause?.()
     return this.#sending
   }
 
   backlog(): Promise<void> | undefined {
-    return this.#items.length > highWater ? this.#sending : undefined
+    return this.#items.length > highWater ? this.drained() : undefined
   }
 
   /** Sends what has gathered, without waiting for the receiver to take the batch before. */
@@ -32,7 +39,18 @@ export class Batcher<Item> {
   }
 
   async #sendAll(): Promise<void> {
-    while (this.#items.length > 0) await this.flush()
+    while (this.#items.length > 0) {
+      await this.flush()
+      if (this.#paceMs > 0 && !this.#hurried) await this.#pause()
+    }
     this.#sending = undefined
+    this.#hurried = false
+  }
+
+  #pause(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#endPause = resolve
+      setTimeout(resolve, this.#paceMs)
+    })
   }
 }

@@ -7,7 +7,7 @@ let lastThreadId = 1000
 /** Stands where a `Worker` would: the real host behind a real port, but on this thread, where it can share a clock. */
 export function inProcessThread(options) {
   const { port1, port2 } = new MessageChannel()
-  const host = hostActors(port2, options)
+  const host = hostActors(port2, { paceMs: 0, ...options })
   const lifecycle = new EventEmitter()
   return {
     threadId: ++lastThreadId,

@@ -5,10 +5,10 @@ import { call } from '../api/call.ts'
 export function send(request: RunRequest): Promise<Accepted> {
   return new Promise((resolve, reject) => {
     const onEvents = ([first]: RunEvent[]): void => resolve(first as Accepted)
-    call('run', { ...request, detached: true }, { onEvents }).catch(reject)
+    call('run', { ...request, detached: true, attended: true }, { onEvents }).catch(reject)
   })
 }
 
 export function resume(conversationId: string, turnId: string, now: boolean): Promise<void> {
-  return call('resume', { conversationId, turnId, now, detached: true }, { onEvents() {} })
+  return call('resume', { conversationId, turnId, now, detached: true, attended: true }, { onEvents() {} })
 }
