@@ -1,8 +1,14 @@
 import type { AskOptions, EventOf, InputOf, OutputOf } from './actor.ts'
-import { connections } from './connection.ts'
-import { conversation, conversations } from './conversation.ts'
-import { offer, type Procedure } from './procedure.ts'
-import { projects } from './project.ts'
+import { artifactProcedures } from './api/artifacts.ts'
+import { changeProcedures } from './api/changes.ts'
+import { checkpointProcedures } from './api/checkpoints.ts'
+import { connectionProcedures } from './api/connections.ts'
+import { conversationProcedures } from './api/conversations.ts'
+import { dataProcedures } from './api/data.ts'
+import { inspectorProcedures } from './api/inspector.ts'
+import { projectProcedures } from './api/projects.ts'
+import { settingsProcedures } from './api/settings.ts'
+import type { Procedure } from './procedure.ts'
 import { runProcedures } from './run.ts'
 import { systemProcedures } from './system.ts'
 
@@ -10,18 +16,15 @@ import { systemProcedures } from './system.ts'
 export const api = {
   ...runProcedures,
   ...systemProcedures,
-  ...offer('project', projects, ['list', 'add', 'open', 'update', 'remove']),
-  ...offer('connection', connections, ['list', 'save', 'remove', 'setDefault', 'test', 'models']),
-  ...offer('conversation', conversations, ['list']),
-  ...offer(
-    'conversation',
-    conversation,
-    ['show', 'watch', 'cancel', 'dequeue', 'answer', 'update', 'compact', 'undo', 'redo', 'delete'],
-    {
-      idField: 'conversationId',
-      traits: { watch: { endless: true }, compact: { startsWork: true, takesAccess: true } },
-    },
-  ),
+  ...artifactProcedures,
+  ...changeProcedures,
+  ...checkpointProcedures,
+  ...connectionProcedures,
+  ...conversationProcedures,
+  ...dataProcedures,
+  ...inspectorProcedures,
+  ...projectProcedures,
+  ...settingsProcedures,
 }
 
 export type Api = typeof api

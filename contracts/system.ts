@@ -4,7 +4,6 @@ import { defineFaults } from './fault.ts'
 import { ModelAccess } from './model.ts'
 import type { Procedure } from './procedure.ts'
 import { Confinement } from './space.ts'
-import { ActorStatus, Transition } from './supervision.ts'
 
 export const Status = z.object({
   version: z.string(),
@@ -18,14 +17,8 @@ export const Status = z.object({
 })
 export type Status = z.infer<typeof Status>
 
-const address = z.string()
-
 export const systemProcedures = {
   status: { takesAccess: true, input: z.object({ access: z.optional(ModelAccess) }), output: Status },
-  'actors.list': { input: z.object({}), output: z.array(ActorStatus) },
-  'actors.trace': { input: z.object({ address: z.optional(address) }), output: z.array(Transition) },
-  'actors.kill': { input: z.object({ address, thread: z.optional(z.boolean()) }), output: z.void() },
-  'actors.restart': { input: z.object({ address }), output: z.void() },
 } satisfies Record<string, Procedure>
 
 export const ownerFault = defineFaults('owner', {

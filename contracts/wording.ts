@@ -1,8 +1,11 @@
+import { artifactFault } from './artifact.ts'
 import { checkpointFault } from './checkpoint.ts'
 import { commandLineFault } from './command-line.ts'
 import { connectionFault } from './connection.ts'
 import { conversationFault } from './conversation.ts'
+import { dataFault } from './data.ts'
 import { type FaultData, fill, generalFault, type Locale, type Wording } from './fault.ts'
+import { inspectorFault } from './inspector.ts'
 import { modelFault } from './model-faults.ts'
 import { projectFault } from './project.ts'
 import { spaceFault } from './space.ts'
@@ -12,12 +15,15 @@ import { ownerFault, serverFault } from './system.ts'
 import { toolFault } from './tool-faults.ts'
 
 export const faultFamilies: { family: string; wordings: Record<string, Wording> }[] = [
+  artifactFault,
   budgetFault,
   checkpointFault,
   commandLineFault,
   connectionFault,
   conversationFault,
+  dataFault,
   generalFault,
+  inspectorFault,
   modelFault,
   ownerFault,
   projectFault,

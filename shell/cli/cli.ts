@@ -4,16 +4,36 @@ import { toFault } from '../../contracts/fault.ts'
 import { stopFault } from '../../contracts/supervision.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { addActors } from './commands/actors.ts'
+import { addArtifact } from './commands/artifact.ts'
+import { addChanges } from './commands/changes.ts'
 import { addConnection } from './commands/connection.ts'
 import { addConversation } from './commands/conversation.ts'
+import { addData } from './commands/data.ts'
 import { addProject } from './commands/project.ts'
 import { addRun } from './commands/run.ts'
+import { addSearch } from './commands/search.ts'
 import { addServe } from './commands/serve.ts'
+import { addSettings } from './commands/settings.ts'
 import { addStatus } from './commands/status.ts'
+import { addUsage } from './commands/usage.ts'
 import { exitCodes, Session } from './session.ts'
 import { err, out, word } from './terminal.ts'
 
-const commands = [addServe, addRun, addConversation, addProject, addConnection, addStatus, addActors]
+const commands = [
+  addServe,
+  addRun,
+  addConversation,
+  addSearch,
+  addChanges,
+  addArtifact,
+  addProject,
+  addConnection,
+  addSettings,
+  addUsage,
+  addData,
+  addStatus,
+  addActors,
+]
 
 const environmentHelp = `
 Environment:

@@ -10,6 +10,7 @@ import { validate } from '../../contracts/validate.ts'
 import { Supervisor } from '../../supervisor/supervisor.ts'
 import { removeCard } from './card.ts'
 import { takeLock } from './lock.ts'
+import { inspectorAnswers } from './procedures/inspector.ts'
 import { runAnswers } from './procedures/run.ts'
 import { systemAnswers } from './procedures/system.ts'
 import { startThread } from './threads.ts'
@@ -52,6 +53,7 @@ export class System {
     this.#answers = {
       ...runAnswers(this.#supervisor.ask, (turn) => void this.#track(turn)),
       ...systemAnswers(this.#supervisor, home),
+      ...inspectorAnswers(this.#supervisor),
     }
   }
 

@@ -7,7 +7,7 @@ import { serverFault } from '../../contracts/system.ts'
 
 const largestBodyMb = 64
 /** A watcher with this much unread is dropped, and starts again from a fresh view. */
-const longestLagBytes = 128 * 2 ** 20
+export const longestLagBytes = 128 * 2 ** 20
 
 const statusOfFault: Record<string, number> = {
   'server.unauthorized': 401,

@@ -19,9 +19,9 @@ export class Gate {
     }
   }
 
-  async checkToken({ headers }: IncomingMessage): Promise<void> {
+  async checkToken(authorization = ''): Promise<void> {
     const { timingSafeEqual } = await import('node:crypto')
-    const given = Buffer.from(headers.authorization ?? '')
+    const given = Buffer.from(authorization)
     const wanted = Buffer.from(`Bearer ${this.token}`)
     if (given.length !== wanted.length || !timingSafeEqual(given, wanted)) throw serverFault('unauthorized')
   }

@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import http from 'node:http'
 import type { AddressInfo } from 'node:net'
+import type { Duplex } from 'node:stream'
 import { procedureNamed } from '../../contracts/api.ts'
 import { toFault } from '../../contracts/fault.ts'
 import { serverFault } from '../../contracts/system.ts'
@@ -29,13 +30,14 @@ const drainMs = 2000
 /** Offers the API, and the page, on loopback. */
 export async function startServer(options: ServerOptions): Promise<Server> {
   const gate = new Gate()
+  const upgraded = new Set<Duplex>()
   const inProgress = new Set<Promise<unknown>>()
 
   async function route(request: http.IncomingMessage, response: http.ServerResponse, pathname: string): Promise<void> {
     gate.checkOrigin(request)
     if (request.method === 'GET' && options.page) return sendPageFile(options.page, pathname, response)
     if (pathname === '/login/token') return sendJson(response, 200, gate.redeem(request))
-    await gate.checkToken(request)
+    await gate.checkToken(request.headers.authorization)
     if (pathname === '/login/ticket') return sendJson(response, 200, gate.issueTicket())
     const name = procedureAt(pathname)
     const procedure = request.method === 'POST' ? procedureNamed(name) : undefined
@@ -59,7 +61,26 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     })
   }
 
-  const server = http.createServer(handle).on('checkContinue', handle)
+  async function upgrade(request: http.IncomingMessage, connection: Duplex, head: Buffer): Promise<void> {
+    upgraded.add(connection.on('error', () => {}).on('close', () => upgraded.delete(connection)))
+    const name = procedureAt(request.url ?? '')
+    try {
+      gate.checkOrigin(request)
+      if (!procedureNamed(name)?.endless) throw serverFault('notFound', { request: name })
+      const { streamOverSocket } = await import('./socket.ts')
+      streamOverSocket(options.call, gate, name, request, connection, head)
+    } catch {
+      connection.end('HTTP/1.1 403 Forbidden\r\n\r\n')
+    }
+  }
+
+  async function close(): Promise<void> {
+    await drain()
+    server.closeAllConnections()
+    for (const connection of upgraded) connection.destroy()
+  }
+
+  const server = http.createServer(handle).on('checkContinue', handle).on('upgrade', upgrade)
   await once(server.listen({ port: options.port, host: '127.0.0.1', backlog: 2048 }), 'listening').catch((error) => {
     throw serverFault('portTaken', { port: options.port, reason: error.code })
   })
@@ -72,7 +93,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     token: gate.token,
     drain,
-    close: () => drain().then(() => server.closeAllConnections()),
+    close,
   }
 }
 

@@ -7,11 +7,14 @@ import { NewChat } from './chat/new-chat.tsx'
 import { Dialogs } from './design/dialog.tsx'
 import { Empty } from './design/notice.tsx'
 import './design/theme.ts'
+import { lazy } from './design/lazy.tsx'
 import { Toasts } from './design/toasts.tsx'
 import { wordFault } from './language/word-fault.ts'
 import { route } from './route.ts'
-import { Settings } from './settings/settings.tsx'
 import { Sidebar } from './sidebar/sidebar.tsx'
+
+const Settings = lazy(async () => (await import('./settings/settings.tsx')).Settings)
+const Inspector = lazy(async () => (await import('./inspector/inspector.tsx')).Inspector)
 
 export function App(): JSX.Element {
   const refusal = status.fault.value
@@ -36,5 +39,6 @@ function CurrentView(): JSX.Element {
   const [view, id] = route.value
   if (view === 'chat' && id) return <Chat key={id} conversationId={id} />
   if (view === 'settings') return <Settings tab={id} />
+  if (view === 'inspector') return <Inspector address={id} />
   return <NewChat projectId={view === 'new' ? id : undefined} />
 }

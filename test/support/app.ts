@@ -1,3 +1,4 @@
+import axe from 'axe-core'
 import { afterAll, describe, expect, onTestFinished } from 'vitest'
 import { browserPath, launchBrowser } from './browser.ts'
 import { product } from './product.ts'
@@ -69,6 +70,16 @@ export async function app({
     page,
     composer,
     openWindow,
+    /** Fails on any serious or critical finding of axe in what the page shows now, in light and in dark. */
+    async expectAccessible() {
+      await page.evaluate(axe.source)
+      for (const colorScheme of ['dark', 'light']) {
+        await page.emulateMedia({ colorScheme })
+        const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ['violations'] }))
+        const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
+        expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual([])
+      }
+    },
     /** Types a message, sends it, and waits until it has been accepted. */
     async send(text) {
       await composer.fill(text)

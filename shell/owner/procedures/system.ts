@@ -17,9 +17,5 @@ export function systemAnswers(supervisor: Supervisor, home: string): Answers<typ
       const model = chosen ? { name: chosen.name, model: chosen.model, url: chosen.url } : null
       return { version: manifest.version, home, pid: process.pid, model, keys, confinement }
     },
-    'actors.list': () => supervisor.actors(),
-    'actors.trace': ({ address }) => supervisor.trace(address),
-    'actors.kill': ({ address, thread }) => supervisor.kill(address, thread ? 'thread' : 'actor'),
-    'actors.restart': ({ address }) => supervisor.restart(address),
   }
 }

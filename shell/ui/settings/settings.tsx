@@ -1,9 +1,9 @@
 import type { JSX } from 'preact'
+import { Connections } from '../connections/connections.tsx'
 import { Tabs } from '../design/tabs.tsx'
 import { View } from '../design/view.tsx'
 import { defineTexts } from '../language/texts.ts'
 import { go } from '../route.ts'
-import { Connections } from './connections.tsx'
 import { General } from './general.tsx'
 
 const t = defineTexts({

@@ -1,0 +1,1 @@
+export const createArtifacts: string = 'CREATE TABLE artifacts (id TEXT PRIMARY KEY) STRICT;'

@@ -1,0 +1,4 @@
+import { offer } from '../procedure.ts'
+import { settings } from '../settings.ts'
+
+export const settingsProcedures = offer('settings', settings, ['get', 'update'])

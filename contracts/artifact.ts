@@ -1,0 +1,3 @@
+import { defineFaults } from './fault.ts'
+
+export const artifactFault = defineFaults('artifact', {})

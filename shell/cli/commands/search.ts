@@ -1,0 +1,4 @@
+import type { Command } from '@commander-js/extra-typings'
+import type { Session } from '../session.ts'
+
+export function addSearch(_program: Command, _session: Session): void {}
