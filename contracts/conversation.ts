@@ -4,7 +4,7 @@ import { UndoReport } from './checkpoint.ts'
 import { defineFaults } from './fault.ts'
 import { Id } from './id.ts'
 import { Image, ModelAccess, Usage } from './model.ts'
-import { Ending, OpenQuestion, Prompt, TextEvent, ToolEvent, TurnEvent, TurnStatus } from './turn.ts'
+import { Attachment, Ending, OpenQuestion, Prompt, TextEvent, ToolEvent, TurnEvent, TurnStatus } from './turn.ts'
 
 export const Conversation = z.object({
   id: Id,
@@ -13,6 +13,8 @@ export const Conversation = z.object({
   /** The connection chosen for it, which wins over the caller's and the default. */
   connection: z.nullable(z.string()),
   updatedAt: z.number(),
+  pinned: z.boolean(),
+  archived: z.boolean(),
 })
 export type Conversation = z.infer<typeof Conversation>
 
@@ -22,7 +24,13 @@ export const ChatMessage = z.extend(Ending, {
   role: z.enum(['user', 'assistant']),
   text: z.string(),
   status: z.union([TurnStatus, z.literal('running')]),
+  /** When the turn started or, for a reply that has ended, when it ended. */
+  at: z.number(),
   images: z.optional(z.array(Image)),
+  files: z.optional(z.array(Attachment)),
+  /** The model that replied, known once it has been called. */
+  model: z.optional(z.string()),
+  durationMs: z.optional(z.number()),
   /** Text, reasoning and tool calls, in the order that they came. */
   parts: z.optional(z.array(z.union([TextEvent, ToolEvent]))),
   usage: z.optional(Usage),
@@ -34,10 +42,23 @@ export type ChatMessage = z.infer<typeof ChatMessage>
 export const QueuedTurn = z.object({ turnId: Id, prompt: z.string(), held: z.boolean() })
 export type QueuedTurn = z.infer<typeof QueuedTurn>
 
-export const Heading = z.extend(Conversation, { queue: z.array(QueuedTurn) })
+export const Meter = z.object({
+  /** How full the context was at the last call, or about how full a compaction since has left it. */
+  contextTokens: z.number(),
+  contextWindow: z.number(),
+  /** Of the whole conversation. */
+  usage: z.optional(Usage),
+})
+export type Meter = z.infer<typeof Meter>
+
+export const Heading = z.extend(Conversation, { queue: z.array(QueuedTurn), meter: Meter })
 export type Heading = z.infer<typeof Heading>
 
-export const ConversationView = z.extend(Heading, { messages: z.array(ChatMessage), questions: z.array(OpenQuestion) })
+/** Some consecutive turns. `earlier` counts the turns before the first of them. */
+export const MessagePage = z.object({ messages: z.array(ChatMessage), earlier: z.number() })
+export type MessagePage = z.infer<typeof MessagePage>
+
+export const ConversationView = z.extend(Heading, { ...MessagePage.shape, questions: z.array(OpenQuestion) })
 export type ConversationView = z.infer<typeof ConversationView>
 
 /** A watcher gets the whole view first, then changes. Turn events belong to the last message. */
@@ -62,10 +83,15 @@ export type Claim = z.infer<typeof Claim>
 
 const nothing = z.object({})
 const ofTurn = z.object({ turnId: Id })
+const count = z.int().check(z.gt(0))
+const lastTurns = z.object({ turns: z.optional(count) })
 
 export const conversation = defineContract('conversation', {
   /** Stores a prompt. It starts once it is followed. Sending the same id twice stores it once. */
-  enqueue: { input: z.extend(Prompt, ofTurn.shape), output: z.void() },
+  enqueue: {
+    input: z.extend(Prompt, { turnId: Id, replace: z.optional(Id), expand: z.optional(z.boolean()) }),
+    output: z.void(),
+  },
   /** Lets a queued turn run, and streams it to its end. Abandoning the call cancels the turn. */
   follow: { input: z.extend(Claim, ofTurn.shape), output: z.void(), event: TurnEvent },
   /** Stops the running work or, given a turn, that one, whether it is running or queued. */
@@ -77,12 +103,18 @@ export const conversation = defineContract('conversation', {
     output: z.void(),
   },
   heading: { input: nothing, output: Heading },
-  show: { input: nothing, output: ConversationView },
-  watch: { input: nothing, output: z.void(), event: WatchEvent },
+  /** The last `turns` turns, or all. */
+  show: { input: lastTurns, output: ConversationView },
+  watch: { input: lastTurns, output: z.void(), event: WatchEvent },
+  earlier: { input: z.object({ beforeTurnId: Id, turns: count }), output: MessagePage },
+  /** A new conversation with a copy of the history through this turn. */
+  branch: { input: ofTurn, output: Conversation },
   update: {
     input: z.object({
       title: z.optional(z.string().check(z.trim(), z.minLength(1), z.maxLength(200))),
       connection: z.optional(z.nullable(z.string())),
+      pinned: z.optional(z.boolean()),
+      archived: z.optional(z.boolean()),
     }),
     output: Conversation,
   },
@@ -99,9 +131,9 @@ export const conversation = defineContract('conversation', {
 /** The directory of all conversations. */
 export const conversations = defineContract('conversations', {
   create: { input: z.object({ projectId: Id, connection: z.optional(z.string()) }), output: Conversation },
-  /** The most recently used first. */
+  /** Those that are not archived, or those that are: the pinned first, then the most recently used. */
   list: {
-    input: z.object({ projectId: z.optional(Id), limit: z.optional(z.int().check(z.gt(0))) }),
+    input: z.object({ projectId: z.optional(Id), limit: z.optional(count), archived: z.optional(z.boolean()) }),
     output: z.array(Conversation),
   },
 })
@@ -109,6 +141,19 @@ export const conversations = defineContract('conversations', {
 export const conversationFault = defineFaults('conversation', {
   notFound: { en: 'There is no conversation "{id}".', zh: '找不到对话“{id}”。', badInput: true },
   notQueued: { en: 'No prompt "{turnId}" is in the queue.', zh: '队列中没有消息“{turnId}”。', badInput: true },
+  noSuchTurn: { en: 'The conversation has no turn "{turnId}".', zh: '该对话中没有轮次“{turnId}”。', badInput: true },
+  noTurn: { en: 'The conversation has no turn yet.', zh: '该对话还没有任何轮次。', badInput: true },
+  fileNotText: {
+    en: '{name} is not a text file, so it cannot be attached; put it in the project, and ask for it by name.',
+    zh: '{name} 不是文本文件，无法作为附件；请把它放入项目，并在消息中指明该文件。',
+    badInput: true,
+  },
+  fileNotBase64: { en: 'The data of {name} is not base64.', zh: '{name} 的数据不是 base64 编码。', badInput: true },
+  fileTooLarge: {
+    en: '{name} takes the attachments past {megabytes} MB; put it in the project, and ask for it by name.',
+    zh: '{name} 使附件超过 {megabytes} MB；请把它放入项目，并在消息中指明该文件。',
+    badInput: true,
+  },
   queueFull: { en: 'The queue already holds {limit} prompts.', zh: '队列中已有 {limit} 条消息。' },
   noSuchQuestion: { en: 'That question is no longer open.', zh: '该问题已不再等待回答。', badInput: true },
   busy: {

@@ -7,16 +7,37 @@ import { Limits } from './supervision.ts'
 
 export const maxPromptLength = 4_000_000
 
+/** The most that one attached file, and all those of a prompt together, may hold. */
+export const maxFileBytes = 4_000_000
+
+const fileName = z.string().check(z.minLength(1), z.maxLength(4096))
+
+/** A text file that came with a prompt. */
+export const Attachment = z.object({
+  name: fileName,
+  text: z.string(),
+  /** The prompt names it with `@`. Sent again, it is read again. */
+  mentioned: z.optional(z.boolean()),
+  /** Why a mentioned path is only named, and its text is empty. */
+  omitted: z.optional(z.enum(['folder', 'large', 'binary'])),
+})
+export type Attachment = z.infer<typeof Attachment>
+
+/** A file as it is sent: its bytes in base64, or its text. */
+export const GivenFile = z.union([z.object({ name: fileName, data: z.string() }), Attachment])
+export type GivenFile = z.infer<typeof GivenFile>
+
 /** What a user sends. */
 export const Prompt = z.object({
-  prompt: z.string().check(
-    z.maxLength(maxPromptLength),
-    z.refine((text) => text.trim() !== '', 'it is empty'),
-  ),
+  prompt: z.string().check(z.maxLength(maxPromptLength)),
   images: z.optional(z.array(Image).check(z.maxLength(20))),
+  files: z.optional(z.array(GivenFile).check(z.maxLength(100))),
   limits: z.optional(Limits),
 })
 export type Prompt = z.infer<typeof Prompt>
+
+/** A prompt as it is stored, with its files read. */
+export type ReadPrompt = Omit<Prompt, 'files'> & { files?: Attachment[] | undefined }
 
 export const defaultTurnLimits: Limits = { modelCalls: 500, toolCalls: 5000, timeMs: 2 * 60 * 60 * 1000 }
 

@@ -6,7 +6,20 @@ export const conversationProcedures = {
   ...offer(
     'conversation',
     conversation,
-    ['show', 'watch', 'cancel', 'dequeue', 'answer', 'update', 'compact', 'undo', 'redo', 'delete'],
+    [
+      'show',
+      'watch',
+      'earlier',
+      'branch',
+      'cancel',
+      'dequeue',
+      'answer',
+      'update',
+      'compact',
+      'undo',
+      'redo',
+      'delete',
+    ],
     {
       idField: 'conversationId',
       traits: { watch: { endless: true }, compact: { startsWork: true, takesAccess: true } },

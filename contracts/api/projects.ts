@@ -1,4 +1,4 @@
 import { offer } from '../procedure.ts'
 import { projects } from '../project.ts'
 
-export const projectProcedures = offer('project', projects, ['list', 'add', 'open', 'update', 'remove'])
+export const projectProcedures = offer('project', projects, ['list', 'add', 'open', 'update', 'remove', 'files'])
