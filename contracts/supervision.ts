@@ -23,30 +23,45 @@ export type Priority = 'interactive' | 'background'
 /** Why work was ended from outside. */
 export type StopReason = 'cancelled' | 'timed_out' | 'interrupted'
 
-export const ActorStatus = z.object({
-  address: z.string(),
-  kind: z.string(),
-  /** The machine's state while it runs; otherwise `starting`, `restarting` or `failed`. */
-  state: z.string(),
-  thread: z.nullable(z.number()),
-  restarts: z.number(),
-  mailbox: z.number(),
-  spent: Amounts,
-  processes: z.array(z.number()),
+export interface ActorStatus {
+  address: string
+  kind: string
+  /** The machine's active leaf states, as `work.idle, title.idle`; else `starting`, `ready`, `restarting` or `failed`. */
+  state: string
+  thread: number | null
+  restarts: number
+  mailbox: number
+  /** What its open work has used or reserved, and the limits of that work. */
+  spent: Amounts
+  limits: Limits
+  processes: number[]
   /** Why it last crashed. */
-  error: z.optional(z.string()),
-})
-export type ActorStatus = z.infer<typeof ActorStatus>
+  error?: string | undefined
+}
+
+export interface ThreadStatus {
+  id: number
+  /** The kind that it is dedicated to, or null if it is shared. */
+  kind: string | null
+}
 
 /** One step of one actor. It holds names only, never a payload, so it cannot leak text or keys. */
-export const Transition = z.object({
-  at: z.number(),
-  address: z.string(),
-  event: z.string(),
-  from: z.string(),
-  to: z.string(),
-})
-export type Transition = z.infer<typeof Transition>
+export interface Transition {
+  /** Counts the steps of all actors, from 1. */
+  seq: number
+  at: number
+  address: string
+  /** An event of its machine, `supervisor.NAME`, or the name of a message. */
+  event: string
+  from: string
+  to: string
+  /** Set only for the arrival of a message, which changes no state: the address that sent it, or `shell`. */
+  sender?: string | undefined
+  /** The `seq` of the step that led to this one, which may be another actor's. */
+  cause?: number | undefined
+  /** The ids of the chart's edges that were taken, in order, eventless ones included. */
+  edges: string[]
+}
 
 export const supervisorFault = defineFaults('supervisor', {
   crashed: { en: '{address} crashed: {reason}', zh: '{address} 已崩溃：{reason}' },
