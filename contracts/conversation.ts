@@ -24,11 +24,11 @@ export const ChatMessage = z.extend(Ending, {
   role: z.enum(['user', 'assistant']),
   text: z.string(),
   status: z.union([TurnStatus, z.literal('running')]),
-  /** When the turn started or, for a reply that has ended, when it ended. */
+  /** When the turn started. */
   at: z.number(),
   images: z.optional(z.array(Image)),
   files: z.optional(z.array(Attachment)),
-  /** The model that replied, known once it has been called. */
+  /** A reply has these two once it has ended. */
   model: z.optional(z.string()),
   durationMs: z.optional(z.number()),
   /** Text, reasoning and tool calls, in the order that they came. */
@@ -87,7 +87,7 @@ const count = z.int().check(z.gt(0))
 const lastTurns = z.object({ turns: z.optional(count) })
 
 export const conversation = defineContract('conversation', {
-  /** Stores a prompt. It starts once it is followed. Sending the same id twice stores it once. */
+  /** Stores a prompt. It starts once it is followed. Sending the same id twice stores it once. See `RunRequest`. */
   enqueue: {
     input: z.extend(Prompt, { turnId: Id, replace: z.optional(Id), expand: z.optional(z.boolean()) }),
     output: z.void(),

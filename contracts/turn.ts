@@ -79,6 +79,7 @@ export const TurnEvent = z.union([
   z.extend(Usage, { type: z.literal('usage') }),
   z.object({ type: z.literal('retrying'), waitMs: z.number(), fault: FaultRecord }),
   z.object({ type: z.literal('compacting') }),
-  z.extend(Ending, { type: z.literal('done') }),
+  // Only a watcher is told the model and the duration.
+  z.extend(Ending, { type: z.literal('done'), model: z.optional(z.string()), durationMs: z.optional(z.number()) }),
 ])
 export type TurnEvent = z.infer<typeof TurnEvent>

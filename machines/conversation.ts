@@ -38,6 +38,12 @@ const maxRetries = 4
 const sinceLastAnswer = { setbacks: 0, waitMs: 0, overflowed: false, compacted: false, fault: undefined }
 const without = (queue: string[], turnId: string): string[] => queue.filter((id) => id !== turnId)
 
+type Outcome = { kind?: (ModelOutcome | CompactionOutcome)['kind']; crowded?: boolean }
+
+/** What the effect that has just ended gave. */
+const outcomeOf = (event: object): Outcome => (event as { output: Outcome }).output
+const turnIdOf = ({ event }: { event: { turnId: string } }): string => event.turnId
+
 const chart = setup({
   types: {} as { context: Context; events: ConversationEvent; tags: 'resting' | 'settling' },
   actors: {
@@ -62,6 +68,12 @@ const chart = setup({
       turnId: context.queue[0],
       queue: context.queue.slice(1),
     })),
+    queueLast: assign(({ context }, turnId: string) => ({ queue: [...new Set([...context.queue, turnId])] })),
+    queueFirst: assign(({ context }, turnId: string) => ({ queue: [turnId, ...without(context.queue, turnId)] })),
+    withdrawTurn: assign(({ context }, turnId: string) => ({ queue: without(context.queue, turnId) })),
+    noteOverflow: assign({ overflowed: true }),
+    forgetOverflow: assign({ overflowed: false }),
+    noteCompaction: assign({ compacted: true }),
     noteAnswer: assign(sinceLastAnswer),
     noteFault: assign((_, error: unknown) => ({ fault: toFault(error).toJSON() })),
     noteStop: assign(({ event }) => ({
@@ -76,6 +88,12 @@ const chart = setup({
   guards: {
     turnIsWaiting: ({ context }) => context.queue.length > 0,
     outOfRetries: ({ context }) => context.setbacks > maxRetries,
+    answered: ({ event }) => outcomeOf(event).kind === 'answered',
+    calledTools: ({ event }) => outcomeOf(event).kind === 'calledTools',
+    wasSetBack: ({ event }) => outcomeOf(event).kind === 'setback',
+    needsCompacting: ({ context, event }) => outcomeOf(event).crowded === true && !context.compacted,
+    firstOverflow: ({ context }) => !context.overflowed,
+    cannotShrink: ({ context, event }) => outcomeOf(event).kind === 'stuck' && context.overflowed,
   },
   delays: { backoff: ({ context }) => context.waitMs, grace: 5000 },
 })
@@ -91,7 +109,7 @@ const tooLong = {
 } as const
 
 const setBack = {
-  guard: ({ event }: { event: { output: { kind: string } } }) => event.output.kind === 'setback',
+  guard: 'wasSetBack',
   target: 'retrying',
   actions: { type: 'noteSetback', params: ({ event }: { event: { output: unknown } }) => event.output as Setback },
 } as const
@@ -114,10 +132,7 @@ const turn = chart.createStateConfig({
       id: 'turnPreparing',
       invoke: {
         src: 'prepareRequest',
-        onDone: [
-          { guard: ({ context, event }) => event.output.crowded && !context.compacted, target: 'compacting' },
-          { target: 'callingModel' },
-        ],
+        onDone: [{ guard: 'needsCompacting', target: 'compacting' }, { target: 'callingModel' }],
         onError: fail,
       },
     },
@@ -125,10 +140,10 @@ const turn = chart.createStateConfig({
       invoke: {
         src: 'callModel',
         onDone: [
-          { guard: ({ event }) => event.output.kind === 'answered', target: 'finished', actions: 'noteAnswer' },
-          { guard: ({ event }) => event.output.kind === 'calledTools', target: 'runningTools', actions: 'noteAnswer' },
+          { guard: 'answered', target: 'finished', actions: 'noteAnswer' },
+          { guard: 'calledTools', target: 'runningTools', actions: 'noteAnswer' },
           setBack,
-          { guard: ({ context }) => !context.overflowed, target: 'compacting', actions: assign({ overflowed: true }) },
+          { guard: 'firstOverflow', target: 'compacting', actions: 'noteOverflow' },
           tooLong,
         ],
         onError: fail,
@@ -137,7 +152,7 @@ const turn = chart.createStateConfig({
     runningTools: {
       invoke: {
         src: 'runTools',
-        onDone: [{ guard: ({ event }) => event.output.crowded, target: 'compacting' }, { target: 'callingModel' }],
+        onDone: [{ guard: 'needsCompacting', target: 'compacting' }, { target: 'callingModel' }],
         onError: fail,
       },
       initial: 'working',
@@ -151,9 +166,9 @@ const turn = chart.createStateConfig({
         src: 'compactForTurn',
         input: ({ context }) => ({ overflowed: context.overflowed }),
         onDone: [
-          { ...setBack, actions: [setBack.actions, assign({ overflowed: false })] },
-          { guard: ({ context, event }) => event.output.kind === 'stuck' && context.overflowed, ...tooLong },
-          { target: 'preparing', actions: assign({ compacted: true }) },
+          { ...setBack, actions: [setBack.actions, 'forgetOverflow'] },
+          { guard: 'cannotShrink', ...tooLong },
+          { target: 'preparing', actions: 'noteCompaction' },
         ],
         onError: fail,
       },
@@ -187,13 +202,9 @@ export const conversationMachine = chart.createMachine({
   id: 'conversation',
   context: { queue: [], turnId: '', ...sinceLastAnswer },
   on: {
-    'turn.ready': {
-      actions: assign({ queue: ({ context, event }) => [...new Set([...context.queue, event.turnId])] }),
-    },
-    'turn.urgent': {
-      actions: assign({ queue: ({ context, event }) => [event.turnId, ...without(context.queue, event.turnId)] }),
-    },
-    'turn.withdrawn': { actions: assign({ queue: ({ context, event }) => without(context.queue, event.turnId) }) },
+    'turn.ready': { actions: { type: 'queueLast', params: turnIdOf } },
+    'turn.urgent': { actions: { type: 'queueFirst', params: turnIdOf } },
+    'turn.withdrawn': { actions: { type: 'withdrawTurn', params: turnIdOf } },
   },
   type: 'parallel',
   states: {

@@ -2,24 +2,27 @@ import { checkpoints, type UndoReport } from '../../contracts/checkpoint.ts'
 import { connections } from '../../contracts/connection.ts'
 import { type ConversationView, conversation, conversationFault, type Heading } from '../../contracts/conversation.ts'
 import { endingOf } from '../../contracts/ending.ts'
+import { projects } from '../../contracts/project.ts'
 import { type StopReason, stopFault, stopReason } from '../../contracts/supervision.ts'
+import type { ReadPrompt } from '../../contracts/turn.ts'
 import { defineActor } from '../../supervisor/actor.ts'
 import { whenAborted } from '../../supervisor/when-aborted.ts'
 import type { Context } from '../services.ts'
 import { Audience } from './audience.ts'
 import { Director } from './director.ts'
+import { expandSaved } from './expand-saved.ts'
 import type { Parts } from './parts.ts'
 import { openStore } from './store/store.ts'
 import { compactAll, revert } from './upkeep.ts'
 
 export default defineActor(conversation, (context: Context) => {
   const { id, ask } = context
-  const store = openStore(context.services.database(context.signal), id, context.clock)
-  const { database, records, queue, transcript } = store
-  const keeper = checkpoints.at(records.get(id).projectId)
   const audience = new Audience()
   const announceHeading = (): void => audience.tellWatchers(() => ({ type: 'heading', heading: heading() }))
-  const announceView = (): void => audience.tellWatchers(() => ({ type: 'view', view: view() }))
+  const announceView = (): void => audience.showWatchers(view)
+  const store = openStore(context.services.database(context.signal), id, context.clock, announceHeading)
+  const { database, records, queue, transcript, gauge } = store
+  const keeper = checkpoints.at(records.get(id).projectId)
   const parts: Parts = { context, store, audience, announceHeading, announceView, holdQueue }
   const director = new Director(parts)
 
@@ -30,12 +33,12 @@ export default defineActor(conversation, (context: Context) => {
     const { waiting } = director
     const place = (turnId: string): number => (waiting.includes(turnId) ? waiting.indexOf(turnId) : waiting.length)
     const queued = queue.list().map((turn) => ({ ...turn, held: !waiting.includes(turn.turnId) }))
-    return { ...records.get(id), queue: queued.sort((a, b) => place(a.turnId) - place(b.turnId)) }
+    return { ...records.get(id), meter: gauge.read(), queue: queued.sort((a, b) => place(a.turnId) - place(b.turnId)) }
   }
 
-  function view(): ConversationView {
+  function view(turns?: number): ConversationView {
     const { turn } = director
-    return { ...heading(), messages: transcript.messages(turn?.id), questions: turn?.questions.open ?? [] }
+    return { ...heading(), ...transcript.page(turn?.id, turns), questions: turn?.questions.open ?? [] }
   }
 
   function lineUp(turnId: string, now: boolean): void {
@@ -71,11 +74,24 @@ export default defineActor(conversation, (context: Context) => {
   return {
     machine: director.machine,
     handlers: {
-      enqueue({ turnId, ...prompt }) {
+      async enqueue({ turnId, replace, expand, files, ...given }) {
+        const prompt: ReadPrompt = { ...given, prompt: expand ? expandSaved(database, given.prompt) : given.prompt }
+        if (files?.length || prompt.prompt.includes('@')) {
+          const project = await ask(projects.at(), 'get', { id: records.get(id).projectId })
+          const { attachments } = await import('./attachments.ts')
+          prompt.files = await attachments(prompt.prompt, files ?? [], { project, ...context.services })
+        }
+        const cut =
+          replace === undefined ? undefined : (await import('./rewrite.ts')).cutFrom.bind(null, parts, replace)
         records.get(id)
         if (queue.has(turnId) || transcript.ending(turnId)) return
-        database.durably(() => queue.add(turnId, prompt))
-        announceHeading()
+        if (cut) director.requireIdle()
+        database.durably(() => {
+          cut?.()
+          queue.add(turnId, prompt)
+        })
+        if (cut) announceView()
+        else announceHeading()
       },
 
       async follow({ turnId, ...claim }, call) {
@@ -99,17 +115,26 @@ export default defineActor(conversation, (context: Context) => {
       },
 
       heading,
-      show: view,
+      show: ({ turns }) => view(turns),
+      earlier: ({ beforeTurnId, turns }) => transcript.page(director.turn?.id, turns, beforeTurnId),
 
-      watch(_, call) {
-        call.emit({ type: 'view', view: view() })
-        return audience.watch(call)
+      watch({ turns }, call) {
+        call.emit({ type: 'view', view: view(turns) })
+        return audience.watch(call, turns)
       },
 
-      async update({ title, connection }) {
+      async branch({ turnId }) {
+        const { branchAt } = await import('./rewrite.ts')
+        if (director.turn?.id === turnId) throw conversationFault('busy')
+        return database.transaction(() => branchAt(parts, turnId))
+      },
+
+      async update({ title, connection, pinned, archived }) {
         if (connection) await ask(connections.at(), 'resolve', { name: connection })
         if (connection !== undefined) records.setConnection(id, connection)
         if (title !== undefined) records.rename(id, title)
+        if (pinned !== undefined) records.mark(id, 'pinned', pinned)
+        if (archived !== undefined) records.mark(id, 'archived', archived)
         announceHeading()
         return records.get(id)
       },

@@ -1,4 +1,4 @@
-import type { Claim, WatchEvent } from '../../contracts/conversation.ts'
+import type { Claim, ConversationView, WatchEvent } from '../../contracts/conversation.ts'
 import type { Ending, TurnEvent } from '../../contracts/turn.ts'
 import type { Call } from '../../supervisor/actor.ts'
 import { whenAborted } from '../../supervisor/when-aborted.ts'
@@ -10,10 +10,16 @@ interface Follower {
   release(): void
 }
 
+interface Watcher {
+  /** How many of the last turns its views hold. */
+  turns: number | undefined
+  dismiss(): void
+}
+
 /** Who is listening to a conversation: followers wait for one turn, and watchers see everything. */
 export class Audience {
   readonly #followers = new Set<Follower>()
-  readonly #watchers = new Map<Call<WatchEvent>, () => void>()
+  readonly #watchers = new Map<Call<WatchEvent>, Watcher>()
 
   /** Resolves when the turn has ended. */
   follow(turnId: string, claim: Claim, call: Call<TurnEvent>): Promise<void> {
@@ -21,16 +27,16 @@ export class Audience {
   }
 
   /** Resolves when the watcher leaves or is dismissed. */
-  async watch(call: Call<WatchEvent>): Promise<void> {
+  async watch(call: Call<WatchEvent>, turns: number | undefined): Promise<void> {
     await new Promise<void>((dismiss) => {
-      this.#watchers.set(call, dismiss)
+      this.#watchers.set(call, { turns, dismiss })
       void whenAborted(call.signal).then(dismiss)
     })
     this.#watchers.delete(call)
   }
 
   dismissWatchers(): void {
-    for (const dismiss of this.#watchers.values()) dismiss()
+    for (const { dismiss } of this.#watchers.values()) dismiss()
   }
 
   /** What the turn's first follower brought. */
@@ -53,6 +59,10 @@ export class Audience {
     if (this.#watchers.size === 0) return
     const event = makeEvent()
     for (const call of this.#watchers.keys()) call.emit(event)
+  }
+
+  showWatchers(makeView: (turns: number | undefined) => ConversationView): void {
+    for (const [call, { turns }] of this.#watchers) call.emit({ type: 'view', view: makeView(turns) })
   }
 
   /** A slow follower slows its turn down. A slow watcher does not. */

@@ -44,7 +44,8 @@ export async function compact(
   const tokensBefore = tokensOf(history.summary === null ? messages : [summaryMessage(history.summary), ...messages])
   const tokensAfter = tokensOf([summaryMessage(summary)])
   if (!summary || tokensAfter >= tokensBefore) return undefined
-  journal.summarise(summary, through)
+  const kept = history.entries.slice(old.length).map(({ message }) => message)
+  journal.summarise(summary, through, tokensAfter + tokensOf(kept))
   return { tokensBefore, tokensAfter }
 }
 

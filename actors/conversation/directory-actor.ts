@@ -16,7 +16,7 @@ export default defineActor(conversations, ({ services, signal, clock, ask }: Con
         await ask(projects.at(), 'get', { id: projectId })
         return records.create(projectId, connection ?? null, clock.now())
       },
-      list: ({ projectId, limit = defaultListLength }) => records.list(projectId, limit),
+      list: ({ projectId, limit = defaultListLength, archived }) => records.list(projectId, limit, archived),
     },
   }
 })

@@ -8,10 +8,9 @@ import { estimateTokens } from '../model/estimate-tokens.ts'
 import { wasRefused } from '../model/failure.ts'
 import { streamReply } from '../model/stream-reply.ts'
 import type { ModelRequest, Reply, ReplySink } from '../model/types.ts'
+import { assumedContextWindow } from './store/gauge.ts'
 import type { Purpose } from './store/journal.ts'
 
-/** Assumed of a connection that does not say; a real overflow corrects it. */
-const assumedContextWindow = 128_000
 /** Under a budget, a reply is given at least the first of these, or is not started, and at most the second. */
 const shortestReply = 64
 const longestReply = 8192

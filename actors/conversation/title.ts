@@ -1,3 +1,4 @@
+import type { ReadPrompt } from '../../contracts/turn.ts'
 import type { ModelRequest } from '../model/types.ts'
 
 const longestTitle = 48
@@ -18,6 +19,12 @@ export function titleFromText(text: string): { text: string; final: boolean } {
       .trimEnd()}…`,
     final: false,
   }
+}
+
+/** A prompt with no words is titled by its files. */
+export function titleFromPrompt({ prompt, files = [] }: ReadPrompt): { text: string; final: boolean } {
+  if (prompt.trim()) return titleFromText(prompt)
+  return { ...titleFromText(files.map(({ name }) => name).join(', ')), final: true }
 }
 
 export function titleRequest(prompt: string): ModelRequest {

@@ -4,17 +4,17 @@ import { type FaultData, toFault } from '../../contracts/fault.ts'
 import type { ModelAccess } from '../../contracts/model.ts'
 import { projects } from '../../contracts/project.ts'
 import type { Question } from '../../contracts/question.ts'
-import { type StopReason, stopReason } from '../../contracts/supervision.ts'
-import { defaultTurnLimits, type Prompt, type TurnEvent } from '../../contracts/turn.ts'
+import { type Limits, type StopReason, stopReason } from '../../contracts/supervision.ts'
+import type { TurnEvent } from '../../contracts/turn.ts'
 import type { ConversationEvent } from '../../machines/conversation.ts'
 import type { Scope } from '../../supervisor/scope.ts'
 import { readInstructions } from '../tools/instructions.ts'
 import { MeteredModel } from './metered-model.ts'
-import { chooseModel, type Parts } from './parts.ts'
+import { chooseLimits, chooseModel, type Parts } from './parts.ts'
 import { Questions } from './questions.ts'
 import { Steps } from './steps.ts'
 import { systemPrompt } from './system-prompt.ts'
-import { titleFromReply, titleFromText, titleRequest } from './title.ts'
+import { titleFromPrompt, titleFromReply, titleRequest } from './title.ts'
 
 const titleTimeMs = 60_000
 
@@ -28,6 +28,7 @@ export class Turn {
   #started: { steps: Steps; access: ModelAccess } | undefined
   /** The effect that is running, which a cancelled turn waits for. */
   #inFlight: Promise<unknown> = Promise.resolve()
+  #startedAt = 0
   #wantsTitle = false
   #finished = false
 
@@ -80,10 +81,12 @@ export class Turn {
   }
 
   finish(fault: FaultData | undefined): void {
-    const { store, audience, announceHeading } = this.#parts
+    const { context, store, audience, announceHeading } = this.#parts
+    const model = this.#started?.access.model
+    const now = context.clock.now()
     let ending = endingOf(fault)
     try {
-      store.journal.endTurn(this.id, ending)
+      store.journal.endTurn(this.id, ending, model, now)
     } catch (error) {
       ending = endingOf(fault ?? toFault(error))
     }
@@ -91,7 +94,8 @@ export class Turn {
     void this.#scope?.close()
     audience.release(this.id, ending)
     // Without a scope it never left the queue, so watchers have no message for it.
-    if (this.#scope) audience.tellWatchers(() => ({ type: 'done', ...ending }))
+    if (this.#scope)
+      audience.tellWatchers(() => ({ type: 'done', ...ending, model, durationMs: now - this.#startedAt }))
     else announceHeading()
   }
 
@@ -107,8 +111,8 @@ export class Turn {
 
   async #start(): Promise<void> {
     const { context, store, audience } = this.#parts
-    const { limits } = this.#leaveQueue()
-    const scope = context.openScope({ priority: 'interactive', limits: { ...defaultTurnLimits, ...limits } })
+    const limits = chooseLimits(store, this.#leaveQueue())
+    const scope = context.openScope({ priority: 'interactive', limits })
     this.#scope = scope
     scope.signal.addEventListener('abort', () => this.#stopped(stopReason(scope.signal)))
     await scope.opened
@@ -122,7 +126,7 @@ export class Turn {
     const caller = { turnId: this.id, project, scope, tell: this.tell, askUser: this.#askUser }
     this.#started = { access, steps: new Steps(this.#parts, caller, this.#meter(access, scope), system) }
     // A title would compete with the reply for tokens or money that the user has limited.
-    const frugal = limits?.tokens !== undefined || limits?.money !== undefined
+    const frugal = limits.tokens !== undefined || limits.money !== undefined
     this.#wantsTitle = !frugal && store.records.needsTitle(context.id)
   }
 
@@ -132,31 +136,40 @@ export class Turn {
     this.#send({ type: 'cancel', reason })
   }
 
-  #leaveQueue(): Prompt {
+  /** Gives the limits that the prompt came with. */
+  #leaveQueue(): Limits | undefined {
     const { context, store, audience, announceHeading } = this.#parts
-    const taken = store.database.transaction(() => {
+    const at = context.clock.now()
+    this.#startedAt = at
+    const {
+      prompt: text,
+      images,
+      files,
+      limits,
+    } = store.database.transaction(() => {
       const queued = store.queue.take(this.id)
-      store.journal.startTurn(this.id, queued)
-      store.records.touch(context.id, context.clock.now(), titleFromText(queued.prompt))
+      store.journal.startTurn(this.id, queued, at)
+      store.records.touch(context.id, at, titleFromPrompt(queued))
       return queued
     })
     audience.tellWatchers(() => ({
       type: 'started',
       messages: [
-        { turnId: this.id, role: 'user', text: taken.prompt, images: taken.images, status: 'completed' },
-        { turnId: this.id, role: 'assistant', text: '', parts: [], status: 'running', undone: false },
+        { turnId: this.id, role: 'user', at, text, images, files, status: 'completed' },
+        { turnId: this.id, role: 'assistant', at, text: '', parts: [], status: 'running', undone: false },
       ],
     }))
     announceHeading()
-    return taken
+    return limits
   }
 
   #meter(access: ModelAccess, scope: Scope): MeteredModel {
-    return new MeteredModel(access, scope, (purpose, usage) => {
-      this.#parts.store.journal.addUsage(this.id, purpose, access.model, usage)
+    const model: MeteredModel = new MeteredModel(access, scope, (purpose, usage) => {
+      this.#parts.store.journal.addUsage(this.id, purpose, access.model, usage, model.contextWindow)
       if (this.#finished) this.#parts.announceView()
       else this.tell({ type: 'usage', ...usage })
     })
+    return model
   }
 
   readonly #askUser = async (question: Question, signal: AbortSignal): Promise<string[]> => {

@@ -2,12 +2,16 @@ import { checkpoints, type UndoReport } from '../../contracts/checkpoint.ts'
 import { conversationFault } from '../../contracts/conversation.ts'
 import type { ModelAccess } from '../../contracts/model.ts'
 import { projects } from '../../contracts/project.ts'
-import { defaultTurnLimits } from '../../contracts/turn.ts'
 import { compact } from './compaction.ts'
 import { MeteredModel } from './metered-model.ts'
-import { chooseModel, type Parts } from './parts.ts'
+import { chooseLimits, chooseModel, type Parts } from './parts.ts'
 
 const mostPathsNamed = 50
+
+/** Paths as a note to the model lists them. */
+export function namePaths(paths: string[]): string {
+  return [...paths.slice(0, mostPathsNamed), ...(paths.length > mostPathsNamed ? ['and others'] : [])].join(', ')
+}
 
 /** Summarises the whole history, because the user asked. */
 export async function compactAll(
@@ -15,7 +19,7 @@ export async function compactAll(
   brought: ModelAccess | undefined,
   signal: AbortSignal,
 ): Promise<{ tokensBefore: number; tokensAfter: number }> {
-  const scope = context.openScope({ priority: 'interactive', limits: defaultTurnLimits })
+  const scope = context.openScope({ priority: 'interactive', limits: chooseLimits(store) })
   signal.addEventListener('abort', () => scope.cancel('cancelled'))
   try {
     await scope.opened
@@ -37,13 +41,8 @@ export async function revert({ context, store }: Parts, direction: 'undo' | 'red
   const { ask, id: conversationId } = context
   const { id, folder } = await ask(projects.at(), 'enter', { id: store.records.get(conversationId).projectId })
   const report = await ask(checkpoints.at(id), direction, { folder, conversationId })
-  const paths = [...report.restored, ...report.deleted]
-  const named = [...paths.slice(0, mostPathsNamed), ...(paths.length > mostPathsNamed ? ['and others'] : [])]
+  const named = namePaths([...report.restored, ...report.deleted])
   const what = direction === 'undo' ? 'took back your earlier changes' : 'put back your earlier changes'
-  store.journal.markUndone(
-    report.turnId,
-    direction === 'undo',
-    `[The user ${what} to: ${named.join(', ') || 'no file'}]`,
-  )
+  store.journal.markUndone(report.turnId, direction === 'undo', `[The user ${what} to: ${named || 'no file'}]`)
   return report
 }

@@ -6,12 +6,15 @@ import { defineActor } from '../../supervisor/actor.ts'
 import { asStorageFault } from '../database/storage-fault.ts'
 import { isOffLimits, spaceFolder } from '../processes/space.ts'
 import type { Context } from '../services.ts'
+import type { FileFinder } from './file-finder.ts'
 import { ProjectStore } from './store.ts'
 
-export default defineActor(projects, ({ services, signal }: Context) => {
+export default defineActor(projects, (context: Context) => {
+  const { services, signal } = context
   const { home } = services
   const workspace = path.join(home, 'workspace')
   const store = new ProjectStore(services.database(signal))
+  let finder: FileFinder | undefined
 
   function add(folder: string, name: string = path.basename(folder) || folder): Project {
     if (isOffLimits(folder, home)) throw projectFault('offLimits', { folder })
@@ -27,15 +30,22 @@ export default defineActor(projects, ({ services, signal }: Context) => {
     return add(workspace, 'Workspace')
   }
 
+  function enter(id: string): Project {
+    const project = store.get(id)
+    if (project.folder === workspace) return defaultWorkspace()
+    if (!isFolder(project.folder)) throw projectFault('gone', { folder: project.folder })
+    return project
+  }
+
   return {
     handlers: {
       list: () => store.list(),
       get: ({ id }) => store.get(id),
-      enter({ id }) {
-        const project = store.get(id)
-        if (project.folder === workspace) return defaultWorkspace()
-        if (!isFolder(project.folder)) throw projectFault('gone', { folder: project.folder })
-        return project
+      enter: ({ id }) => enter(id),
+      async files({ id, query }) {
+        const { FileFinder } = await import('./file-finder.ts')
+        finder ??= new FileFinder(context)
+        return finder.find(enter(id), query)
       },
       add: ({ folder, name }) => store.update(add(realFolder(folder)).id, { name }),
       open({ folder }) {

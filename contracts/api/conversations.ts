@@ -1,7 +1,9 @@
 import { conversation, conversations } from '../conversation.ts'
 import { offer } from '../procedure.ts'
+import { archiveProcedures } from './archive.ts'
 
 export const conversationProcedures = {
+  ...archiveProcedures,
   ...offer('conversation', conversations, ['list']),
   ...offer(
     'conversation',

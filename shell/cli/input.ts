@@ -1,8 +1,10 @@
 import fs from 'node:fs'
+import { basename } from 'node:path'
 import { imageTypeOf } from '../../actors/tools/image-type.ts'
 import { commandLineFault } from '../../contracts/command-line.ts'
+import { conversationFault } from '../../contracts/conversation.ts'
 import { type Image, maxImageBytes } from '../../contracts/model.ts'
-import { maxPromptLength } from '../../contracts/turn.ts'
+import { type GivenFile, maxFileBytes, maxPromptLength } from '../../contracts/turn.ts'
 import { err } from './terminal.ts'
 
 export async function readStdin(): Promise<string> {
@@ -23,17 +25,27 @@ export async function readStdin(): Promise<string> {
 
 export function readImages(paths: string[]): Image[] {
   return paths.map((path) => {
-    const bytes = readSmallFile(path)
+    const bytes = readSmallFile(path, maxImageBytes)
     const mediaType = bytes && imageTypeOf(bytes)
     if (!bytes || !mediaType) throw commandLineFault('notAnImage', { path, megabytes: maxImageBytes / 1e6 })
     return { mediaType, data: bytes.toString('base64') }
   })
 }
 
-function readSmallFile(path: string): Buffer | undefined {
+/** Files as they are on disk. The conversation decides whether they are text. */
+export function readFiles(paths: string[]): GivenFile[] {
+  return paths.map((path) => {
+    const bytes = readSmallFile(path, maxFileBytes)
+    if (bytes) return { name: basename(path), data: bytes.toString('base64') }
+    if (!fs.statSync(path).isFile()) throw conversationFault('fileNotText', { name: path })
+    throw conversationFault('fileTooLarge', { name: path, megabytes: maxFileBytes / 1e6 })
+  })
+}
+
+function readSmallFile(path: string, mostBytes: number): Buffer | undefined {
   try {
     const stats = fs.statSync(path)
-    return stats.isFile() && stats.size <= maxImageBytes ? fs.readFileSync(path) : undefined
+    return stats.isFile() && stats.size <= mostBytes ? fs.readFileSync(path) : undefined
   } catch (error) {
     throw commandLineFault('unreadable', { path, reason: (error as NodeJS.ErrnoException).code ?? '' })
   }

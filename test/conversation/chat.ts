@@ -80,7 +80,11 @@ export async function chat(script = [], { files = {}, protocol, internal, settin
       await eventually(async () => expect((await tell('heading')).queue).toContainEqual(inLine()))
       return turn
     },
-    watch: () => play.send(address, 'watch', {}),
+    watch: (input = {}) => play.send(address, 'watch', input),
+    working: procedures['conversation.working'],
+    list: (input = {}) => play.ask(conversations.at(), 'list', input),
+    /** The texts of another conversation's messages, or of this one's. */
+    texts: async (other = id) => (await play.ask(conversation.at(other), 'show', {})).messages.map(({ text }) => text),
     reaches: (state) => play.reaches(address, state),
     rests: () => play.reaches(address, 'work.idle, title.idle'),
     /** Crashes the actor or its thread, and lets the back-off pass. */

@@ -33,6 +33,11 @@ test('a history of 5,000 messages is read once in a turn, however many steps tha
   expect(rows()).toBeLessThan(5050)
   expect(play.model.requests[0].body.messages).toHaveLength(5002)
   expect((await play.tell('show')).messages).toHaveLength(5002)
+
+  const before = rows()
+  expect(await play.tell('show', { turns: 20 })).toMatchObject({ earlier: 2481, messages: { length: 40 } })
+  expect(await play.tell('earlier', { beforeTurnId: 'turn30', turns: 20 })).toMatchObject({ earlier: 10 })
+  expect(rows() - before).toBeLessThan(150)
 })
 
 test('a reply of 200,000 characters in 20,000 pieces is shown and stored whole', async () => {

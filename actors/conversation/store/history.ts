@@ -1,5 +1,6 @@
 import type { Database } from '../../database/database.ts'
 import type { ModelMessage, ToolResult } from '../../model/types.ts'
+import { withFiles } from '../with-files.ts'
 import { fromColumn } from './json-column.ts'
 import { type CallRow, readMessages, type StoredMessage } from './messages.ts'
 
@@ -35,8 +36,8 @@ export class History {
   }
 }
 
-function toModelMessage({ role, text, reasoning, images, opaque, calls }: StoredMessage): ModelMessage {
-  if (role !== 'assistant') return { role: 'user', text, images }
+function toModelMessage({ role, text, reasoning, images, files, opaque, calls }: StoredMessage): ModelMessage {
+  if (role !== 'assistant') return { role: 'user', text: files ? withFiles(text, files) : text, images }
   return {
     role,
     text,

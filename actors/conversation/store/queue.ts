@@ -1,5 +1,5 @@
 import { conversationFault } from '../../../contracts/conversation.ts'
-import type { Prompt } from '../../../contracts/turn.ts'
+import type { ReadPrompt } from '../../../contracts/turn.ts'
 import type { Database } from '../../database/database.ts'
 import { fromColumn, toColumn } from './json-column.ts'
 
@@ -15,10 +15,11 @@ export class Queue {
     this.#conversationId = conversationId
   }
 
-  add(turnId: string, { prompt, images, limits }: Prompt): void {
+  add(turnId: string, { prompt, images, files, limits }: ReadPrompt): void {
     if (this.list().length >= capacity) throw conversationFault('queueFull', { limit: capacity })
-    const sql = 'INSERT INTO queued_turns (id, conversation_id, prompt, images, limits) VALUES (?, ?, ?, ?, ?)'
-    this.#database.run(sql, turnId, this.#conversationId, prompt, toColumn(images), toColumn(limits))
+    const sql =
+      'INSERT INTO queued_turns (id, conversation_id, prompt, images, files, limits) VALUES (?, ?, ?, ?, ?, ?)'
+    this.#database.run(sql, turnId, this.#conversationId, prompt, toColumn(images), toColumn(files), toColumn(limits))
   }
 
   list(): { turnId: string; prompt: string }[] {
@@ -31,14 +32,19 @@ export class Queue {
     return this.#database.get(sql, turnId, this.#conversationId) !== undefined
   }
 
-  take(turnId: string): Prompt {
-    const row = this.#database.get<{ prompt: string; images: string | null; limits: string | null }>(
-      'SELECT prompt, images, limits FROM queued_turns WHERE id = ? AND conversation_id = ?',
+  take(turnId: string): ReadPrompt {
+    const row = this.#database.get<{ prompt: string } & Record<'images' | 'files' | 'limits', string | null>>(
+      'SELECT prompt, images, files, limits FROM queued_turns WHERE id = ? AND conversation_id = ?',
       turnId,
       this.#conversationId,
     )
     if (!row) throw conversationFault('notQueued', { turnId })
     this.#database.run('DELETE FROM queued_turns WHERE id = ?', turnId)
-    return { prompt: row.prompt, images: fromColumn(row.images), limits: fromColumn(row.limits) }
+    return {
+      prompt: row.prompt,
+      images: fromColumn(row.images),
+      files: fromColumn(row.files),
+      limits: fromColumn(row.limits),
+    }
   }
 }

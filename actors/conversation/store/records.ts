@@ -2,7 +2,11 @@ import { type Conversation, conversationFault } from '../../../contracts/convers
 import { newId } from '../../../contracts/id.ts'
 import type { Database } from '../../database/database.ts'
 
-const select = 'SELECT id, project_id AS projectId, title, connection, updated_at AS updatedAt FROM conversations'
+type Row = Omit<Conversation, 'pinned' | 'archived'> & { pinned: number; archived: number }
+
+const select = `SELECT id, project_id AS projectId, title, connection, updated_at AS updatedAt, pinned, archived
+                FROM conversations`
+const fromRow = (row: Row): Conversation => ({ ...row, pinned: row.pinned === 1, archived: row.archived === 1 })
 
 /** The conversations themselves, apart from what was said in them. */
 export class Records {
@@ -16,26 +20,28 @@ export class Records {
     const id = newId()
     const sql = 'INSERT INTO conversations (id, project_id, connection, updated_at) VALUES (?, ?, ?, ?)'
     this.#database.run(sql, id, projectId, connection, now)
-    return { id, projectId, title: '', connection, updatedAt: now }
+    return { id, projectId, title: '', connection, updatedAt: now, pinned: false, archived: false }
   }
 
   get(id: string): Conversation {
-    const record = this.#database.get<Conversation>(`${select} WHERE id = ?`, id)
+    const record = this.#database.get<Row>(`${select} WHERE id = ?`, id)
     if (!record) throw conversationFault('notFound', { id })
-    return record
+    return fromRow(record)
   }
 
-  list(projectId: string | undefined, limit: number): Conversation[] {
-    const latest = 'ORDER BY updated_at DESC, rowid DESC LIMIT ?'
-    return projectId === undefined
-      ? this.#database.all(`${select} ${latest}`, limit)
-      : this.#database.all(`${select} WHERE project_id = ? ${latest}`, projectId, limit)
+  list(projectId: string | undefined, limit: number, archived = false): Conversation[] {
+    const latest = 'archived = ? ORDER BY pinned DESC, updated_at DESC, rowid DESC LIMIT ?'
+    const rows =
+      projectId === undefined
+        ? this.#database.all<Row>(`${select} WHERE ${latest}`, Number(archived), limit)
+        : this.#database.all<Row>(`${select} WHERE project_id = ? AND ${latest}`, projectId, Number(archived), limit)
+    return rows.map(fromRow)
   }
 
-  /** Marks it as used now, and gives it this title if it has none. */
+  /** Marks it as used now, brings it out of the archive, and gives it this title if it has none. */
   touch(id: string, now: number, title: { text: string; final: boolean }): void {
     this.#database.run(
-      `UPDATE conversations SET updated_at = ?, title_is_final = iif(title = '', ?, title_is_final),
+      `UPDATE conversations SET updated_at = ?, archived = 0, title_is_final = iif(title = '', ?, title_is_final),
        title = iif(title = '', ?, title) WHERE id = ?`,
       now,
       Number(title.final),
@@ -54,6 +60,10 @@ export class Records {
 
   setConnection(id: string, connection: string | null): void {
     this.#database.run('UPDATE conversations SET connection = ? WHERE id = ?', connection, id)
+  }
+
+  mark(id: string, flag: 'pinned' | 'archived', value: boolean): void {
+    this.#database.run(`UPDATE conversations SET ${flag} = ? WHERE id = ?`, Number(value), id)
   }
 
   delete(id: string): void {

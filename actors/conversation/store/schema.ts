@@ -10,18 +10,21 @@ export const createConversations: string = `
     title TEXT NOT NULL DEFAULT '',
     title_is_final INTEGER NOT NULL DEFAULT 0,
     connection TEXT,
+    pinned INTEGER NOT NULL DEFAULT 0,
+    archived INTEGER NOT NULL DEFAULT 0,
     summary TEXT,
     summarised_through INTEGER NOT NULL DEFAULT 0,
     updated_at INTEGER NOT NULL
   ) STRICT;
-  CREATE INDEX conversations_by_time ON conversations (updated_at);
-  CREATE INDEX conversations_by_project ON conversations (project_id, updated_at);
+  CREATE INDEX conversations_by_time ON conversations (archived, pinned, updated_at);
+  CREATE INDEX conversations_by_project ON conversations (project_id, archived, pinned, updated_at);
 
   CREATE TABLE queued_turns (
     id TEXT PRIMARY KEY,
     conversation_id TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
     prompt TEXT NOT NULL,
     images TEXT,
+    files TEXT,
     limits TEXT
   ) STRICT;
 
@@ -32,7 +35,10 @@ export const createConversations: string = `
     ended_at INTEGER,
     status TEXT,
     fault TEXT,
-    undone INTEGER NOT NULL DEFAULT 0
+    undone INTEGER NOT NULL DEFAULT 0,
+    model TEXT,
+    context_tokens INTEGER,
+    context_window INTEGER
   ) STRICT;
   CREATE INDEX turns_by_conversation ON turns (conversation_id);
 
@@ -45,9 +51,11 @@ export const createConversations: string = `
     text TEXT NOT NULL DEFAULT '',
     reasoning TEXT NOT NULL DEFAULT '',
     images TEXT,
-    opaque TEXT
+    opaque TEXT,
+    files TEXT
   ) STRICT;
   CREATE INDEX messages_by_conversation ON messages (conversation_id);
+  CREATE INDEX prompts_by_turn ON messages (turn_id) WHERE role = 'user';
 
   -- A reply while it streams. Its pieces are folded into the message when it ends.
   CREATE TABLE pieces (
@@ -84,5 +92,5 @@ export const createConversations: string = `
     cache_write_tokens INTEGER NOT NULL,
     cost REAL
   ) STRICT;
-  CREATE INDEX model_calls_by_conversation ON model_calls (conversation_id);
+  CREATE INDEX model_calls_by_conversation ON model_calls (conversation_id, turn_id);
 `

@@ -1,23 +1,35 @@
-import type { ChatMessage } from '../../../contracts/conversation.ts'
+import { type ChatMessage, conversationFault, type MessagePage } from '../../../contracts/conversation.ts'
 import { endingOf } from '../../../contracts/ending.ts'
 import type { FaultData } from '../../../contracts/fault.ts'
 import type { Usage } from '../../../contracts/model.ts'
 import { stopFault } from '../../../contracts/supervision.ts'
 import type { Ending, TextEvent, ToolEvent, TurnStatus } from '../../../contracts/turn.ts'
 import type { Database } from '../../database/database.ts'
+import { type UsageRow, usageOfRow, usageSums } from './gauge.ts'
 import { fromColumn } from './json-column.ts'
-import { type CallRow, readMessages, type StoredMessage } from './messages.ts'
+import { type CallRow, readMessages, type StoredMessage, theEnd } from './messages.ts'
 
 interface TurnRow {
   id: string
   status: TurnStatus | null
   fault: string | null
   undone: number
+  at: number
+  durationMs: number | null
+  model: string | null
 }
 
-type UsageRow = Omit<Usage, 'cost'> & { turnId: string; cost: number | null }
+/** Where a turn begins: its row among the turns, and the id of its prompt among the messages. */
+export interface Place {
+  row: number
+  message: number
+}
 
-const selectTurns = 'SELECT id, status, fault, undone FROM turns WHERE conversation_id = ?'
+/** The place after the last turn. */
+export const beyond: Place = { row: theEnd, message: theEnd }
+
+const selectTurns = `SELECT id, status, fault, undone, model, started_at AS at, ended_at - started_at AS durationMs
+                     FROM turns WHERE conversation_id = ?`
 
 /** What a person is shown of one conversation. */
 export class Transcript {
@@ -30,25 +42,40 @@ export class Transcript {
   }
 
   messages(runningTurnId: string | undefined): ChatMessage[] {
-    const messagesOf = Map.groupBy(readMessages(this.#database, this.#conversationId), (message) => message.turnId)
-    const usageOf = this.#usageByTurn()
-    return this.#database.all<TurnRow>(`${selectTurns} ORDER BY rowid`, this.#conversationId).flatMap((turn) => {
-      const [prompt, ...replies] = messagesOf.get(turn.id) ?? []
-      const running = turn.id === runningTurnId
-      const answer: ChatMessage = {
-        turnId: turn.id,
-        role: 'assistant',
-        text: replies.flatMap(({ text }) => text || []).join('\n\n'),
-        ...(running ? { status: 'running' } : endingOfRow(turn)),
-        parts: replies.flatMap((reply) => partsOf(reply, running)),
-        usage: usageOf.get(turn.id),
-        undone: turn.undone === 1,
-      }
-      return [
-        { turnId: turn.id, role: 'user', text: prompt?.text ?? '', status: 'completed', images: prompt?.images },
-        answer,
-      ]
-    })
+    return this.page(runningTurnId).messages
+  }
+
+  /** The last `turns` turns, or all, of those before a given one or of the whole conversation. */
+  page(runningTurnId: string | undefined, turns?: number, beforeTurnId?: string): MessagePage {
+    const before = beforeTurnId === undefined ? beyond : this.place(beforeTurnId)
+    const latest = `${selectTurns} AND rowid < ? ORDER BY rowid DESC LIMIT ?`
+    const rows = this.#database.all<TurnRow>(latest, this.#conversationId, before.row, turns ?? -1).reverse()
+    if (!rows[0]) return { messages: [], earlier: 0 }
+
+    const first = this.place(rows[0].id)
+    const stored = readMessages(this.#database, this.#conversationId, first.message - 1, before.message)
+    const messagesOf = Map.groupBy(stored, (message) => message.turnId)
+    const usageOf = this.#usageByTurn(first.row, before.row)
+    const messages = rows.flatMap((turn) =>
+      exchange(turn, messagesOf.get(turn.id) ?? [], usageOf.get(turn.id), turn.id === runningTurnId),
+    )
+    const count = 'SELECT count(*) AS earlier FROM turns WHERE conversation_id = ? AND rowid < ?'
+    return { messages, earlier: this.#database.get<MessagePage>(count, this.#conversationId, first.row)?.earlier ?? 0 }
+  }
+
+  place(turnId: string): Place {
+    const sql = `SELECT turns.rowid AS row, messages.id AS message
+                 FROM turns JOIN messages INDEXED BY prompts_by_turn ON turn_id = turns.id AND role = 'user'
+                 WHERE turns.id = ? AND turns.conversation_id = ?`
+    const place = this.#database.get<Place>(sql, turnId, this.#conversationId)
+    if (!place) throw conversationFault('noSuchTurn', { turnId })
+    return place
+  }
+
+  placeAfter(turnId: string): Place {
+    const sql = `${selectTurns} AND rowid > ? ORDER BY rowid LIMIT 1`
+    const next = this.#database.get<TurnRow>(sql, this.#conversationId, this.place(turnId).row)
+    return next ? this.place(next.id) : beyond
   }
 
   /** How a turn that is not running now ended, if it ever started. */
@@ -58,7 +85,8 @@ export class Transcript {
   }
 
   firstPrompt(): string {
-    const sql = "SELECT text FROM messages WHERE conversation_id = ? AND role = 'user' ORDER BY id LIMIT 1"
+    const sql =
+      "SELECT text FROM messages WHERE conversation_id = ? AND role = 'user' AND text != '' ORDER BY id LIMIT 1"
     return this.#database.get<{ text: string }>(sql, this.#conversationId)?.text ?? ''
   }
 
@@ -69,15 +97,38 @@ export class Transcript {
     return this.#database.get(sql, this.#conversationId) !== undefined
   }
 
-  #usageByTurn(): Map<string, Usage> {
-    const rows = this.#database.all<UsageRow>(
-      `SELECT turn_id AS turnId, sum(input_tokens) AS inputTokens, sum(output_tokens) AS outputTokens,
-         sum(cache_read_tokens) AS cacheReadTokens, sum(cache_write_tokens) AS cacheWriteTokens, sum(cost) AS cost
-       FROM model_calls WHERE conversation_id = ? GROUP BY turn_id`,
-      this.#conversationId,
+  #usageByTurn(fromRow: number, beforeRow: number): Map<string, Usage> {
+    const rows = this.#database.all<UsageRow & { turnId: string }>(
+      `SELECT turns.id AS turnId, ${usageSums}
+       FROM turns CROSS JOIN model_calls ON model_calls.conversation_id = turns.conversation_id AND turn_id = turns.id
+       WHERE turns.conversation_id = ? AND turns.rowid >= ? AND turns.rowid < ? GROUP BY turns.rowid`,
+      ...[this.#conversationId, fromRow, beforeRow],
     )
-    return new Map(rows.map(({ turnId, cost, ...tokens }) => [turnId, { ...tokens, cost: cost ?? undefined }]))
+    return new Map(rows.map(({ turnId, ...sums }) => [turnId, usageOfRow(sums)]))
   }
+}
+
+function exchange(
+  turn: TurnRow,
+  [prompt, ...replies]: StoredMessage[],
+  usage: Usage | undefined,
+  running: boolean,
+): ChatMessage[] {
+  const { id: turnId, at, model, durationMs } = turn
+  const { text = '', images, files } = prompt ?? {}
+  const answer: ChatMessage = {
+    turnId,
+    role: 'assistant',
+    at,
+    text: replies.flatMap((reply) => reply.text || []).join('\n\n'),
+    ...(running ? { status: 'running' } : endingOfRow(turn)),
+    parts: replies.flatMap((reply) => partsOf(reply, running)),
+    model: model ?? undefined,
+    durationMs: durationMs ?? undefined,
+    usage,
+    undone: turn.undone === 1,
+  }
+  return [{ turnId, role: 'user', at, text, status: 'completed', images, files }, answer]
 }
 
 function endingOfRow({ status, fault }: TurnRow): Ending {

@@ -8,19 +8,25 @@ import { followTurn, isAttended } from '../follow-turn.ts'
 import type { Session } from '../session.ts'
 import { TextCommand } from '../text-command.ts'
 
+const gather = (file: string, files: string[] = []): string[] => [...files, file]
+
 export function addRun(program: Command, session: Session): void {
   const run = new TextCommand('run').copyInheritedSettings(program)
   program.addCommand(run)
   run
     .description('take one turn, with the current folder as the project')
-    .argument('<prompt...>', 'what to do; "-", alone or last, stands for stdin')
+    .argument(
+      '[prompt...]',
+      'what to do; @PATH attaches a project file, /NAME is a saved prompt, and "-", alone or last, is stdin',
+    )
     .option('--cwd <folder>', 'the project of a new conversation')
     .option('--conversation <id>', 'go on with this conversation; if it is working, the prompt is queued', id)
     .addOption(new Option('-c, --continue', "go on with this folder's latest conversation").conflicts('conversation'))
     .option('--now', 'stop what the conversation is doing, and go first')
     .option('--connection <name>', 'use this saved connection, from now on')
     .addOption(new Option('--runtime <name>', 'the agent runtime').choices(['model'] as const))
-    .option('--image <file>', 'attach an image; may be repeated', (file, files: string[] = []) => [...files, file])
+    .option('--image <file>', 'attach an image; may be repeated', gather)
+    .option('--file <file>', 'attach a text file; may be repeated', gather)
     .option('--max-model-calls <n>', 'default 500', count)
     .option('--max-tool-calls <n>', 'default 5000', count)
     .option('--max-tokens <n>', 'input and output, over all calls', count)
@@ -28,12 +34,15 @@ export function addRun(program: Command, session: Session): void {
     .option('--timeout <time>', 'such as 90s or 15m; default 2h', duration)
     .addOption(jsonOption())
     .action(async (words, options) => {
+      if (words.length === 0 && !options.image && !options.file) run.error("error: missing required argument 'prompt'")
       const { maxModelCalls: modelCalls, maxToolCalls: toolCalls, maxTokens: tokens, maxCost: money } = options
       const limits = Object.entries({ modelCalls, toolCalls, tokens, money, timeMs: options.timeout })
       const cwd = path.resolve(options.cwd ?? '.')
       const request: RunRequest = {
         prompt: await promptOf(words),
         images: options.image && (await import('../input.ts')).readImages(options.image),
+        files: options.file && (await import('../input.ts')).readFiles(options.file),
+        expand: words[0] !== '-',
         limits: Object.fromEntries(limits.filter(([, limit]) => limit !== undefined)),
         cwd,
         conversationId: options.continue ? await latestConversation(session, cwd) : options.conversation,
@@ -46,7 +55,7 @@ export function addRun(program: Command, session: Session): void {
     })
 }
 
-async function promptOf(words: string[]): Promise<string> {
+export async function promptOf(words: string[]): Promise<string> {
   if (words.at(-1) !== '-') return words.join(' ')
   const piped = await (await import('../input.ts')).readStdin()
   return words.length === 1 ? piped : `${words.slice(0, -1).join(' ')}\n\n${piped}`
@@ -54,7 +63,8 @@ async function promptOf(words: string[]): Promise<string> {
 
 async function latestConversation({ call }: Session, folder: string): Promise<string> {
   const project = await call('project.open', { folder })
-  const [latest] = await call('conversation.list', { projectId: project.id, limit: 1 })
+  const pinnedFirst = await call('conversation.list', { projectId: project.id })
+  const [latest] = pinnedFirst.toSorted((one, other) => other.updatedAt - one.updatedAt)
   if (!latest) throw commandLineFault('nothingToContinue')
   return latest.id
 }

@@ -14,13 +14,22 @@ import type { Answers } from './types.ts'
  * conversation's thread, without ever being stored. `detach` is given the turns that go on without a caller.
  */
 export function runAnswers(ask: Ask, detach: (work: Promise<void>) => void): Answers<typeof runProcedures> {
+  /** One entry for each stream whose turn is running or queued. */
+  const followed = new Set<Accepted>()
+
   async function accept(request: RunRequest): Promise<Accepted> {
-    const { prompt, images, limits, connection } = request
+    const { prompt, images, files, limits, replace, expand, connection } = request
     const { conversationId, folder } = await conversationFor(request)
     const address = conversation.at(conversationId)
     const turnId = newId()
     if (request.conversationId && connection) await ask(address, 'update', { connection })
-    await despiteCrashes(() => ask(address, 'enqueue', { turnId, prompt, images, limits }))
+    try {
+      await despiteCrashes(() => ask(address, 'enqueue', { turnId, prompt, images, files, limits, replace, expand }))
+    } catch (error) {
+      // A refused first prompt leaves no empty conversation behind.
+      if (!request.conversationId) await ask(address, 'delete', {}).catch(() => {})
+      throw error
+    }
     return { type: 'accepted', conversationId, turnId, folder }
   }
 
@@ -58,13 +67,21 @@ export function runAnswers(ask: Ask, detach: (work: Promise<void>) => void): Ans
   }
 
   async function stream(accepted: Accepted, following: Following, options: AskOptions<RunEvent>): Promise<void> {
-    await options.onEvents?.([accepted])
-    if (following.detached) detach(follow(accepted, following))
-    else await follow(accepted, following, options)
+    const forget = (): boolean => followed.delete(accepted)
+    followed.add(accepted)
+    try {
+      await options.onEvents?.([accepted])
+    } catch (error) {
+      forget()
+      throw error
+    }
+    if (following.detached) detach(follow(accepted, following).finally(forget))
+    else await follow(accepted, following, options).finally(forget)
   }
 
   return {
     run: async (request, options) => stream(await accept(request), request, options),
+    'conversation.working': () => [...new Set([...followed].map(({ conversationId }) => conversationId))],
     async resume({ conversationId, turnId, ...following }, options) {
       const { queue } = await ask(conversation.at(conversationId), 'heading', {})
       if (!queue.some((turn) => turn.turnId === turnId)) throw conversationFault('notQueued', { turnId })
