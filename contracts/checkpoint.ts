@@ -9,7 +9,10 @@ export const UndoReport = z.object({
   restored: z.array(z.string()),
   deleted: z.array(z.string()),
   left: z.array(
-    z.object({ path: z.string(), reason: z.enum(['changed_since', 'other_turn', 'too_large', 'unknown']) }),
+    z.object({
+      path: z.string(),
+      reason: z.enum(['changed_since', 'other_turn', 'too_large', 'not_saved', 'not_empty', 'unknown']),
+    }),
   ),
 })
 export type UndoReport = z.infer<typeof UndoReport>
@@ -38,6 +41,7 @@ export const checkpoints = defineContract('checkpoints', {
 })
 
 export const checkpointFault = defineFaults('checkpoint', {
+  notChanged: { en: 'That turn did not change {path}.', zh: '该轮没有修改 {path}。', badInput: true },
   nothingToUndo: {
     en: 'There is nothing to undo: no turn of this conversation has changed a file that checkpoints cover.',
     zh: '没有可撤销的内容：此对话的各轮都没有改动检查点所涵盖的文件。',

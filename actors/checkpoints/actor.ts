@@ -1,7 +1,8 @@
 import path from 'node:path'
 import { createActor, fromCallback, fromPromise, type PromiseActorLogic } from 'xstate'
-import { checkpoints } from '../../contracts/checkpoint.ts'
 import { Fault } from '../../contracts/fault.ts'
+import { reviewedCheckpoints } from '../../contracts/file-changes.ts'
+import { projects } from '../../contracts/project.ts'
 import { checkpointsMachine, type Request } from '../../machines/checkpoints.ts'
 import { defineActor } from '../../supervisor/actor.ts'
 import type { Context } from '../services.ts'
@@ -13,21 +14,26 @@ import { limits } from './limits.ts'
 import { createPace } from './pace.ts'
 import { forget, prune, pruneIfDue } from './prune.ts'
 import { plan, restore } from './restoration.ts'
+import { diffFiles, listChanges } from './review.ts'
 import { Store } from './store.ts'
 import { capture, record, recover } from './windows.ts'
 
-export default defineActor(checkpoints, ({ id, services, clock, signal }: Context) => {
+export default defineActor(reviewedCheckpoints, ({ id, services, clock, signal, ask }: Context) => {
   const ledger = new Ledger(services.database(signal), id)
   const store = new Store(path.join(services.home, 'checkpoints', id), signal)
   const home = toBytePath(services.home)
   const senders = new Map<number, PromiseWithResolvers<unknown>>()
   let lastTicket = 0
 
+  function jobUntil(stopped: AbortSignal): Job {
+    store.refresh()
+    return { ledger, store, home, limits, pace: createPace(AbortSignal.any([signal, stopped])) }
+  }
+
+  const folder = async (): Promise<string> => (await ask(projects.at(), 'get', { id })).folder
+
   const effect = <Output, Input>(work: (job: Job, input: Input) => Promise<Output>): PromiseActorLogic<Output, Input> =>
-    fromPromise(async ({ input, signal: stopped }) => {
-      store.refresh()
-      return work({ ledger, store, home, limits, pace: createPace(AbortSignal.any([signal, stopped])) }, input)
-    })
+    fromPromise(async ({ input, signal: stopped }) => work(jobUntil(stopped), input))
 
   const logic = checkpointsMachine.provide({
     actors: {
@@ -84,6 +90,8 @@ export default defineActor(checkpoints, ({ id, services, clock, signal }: Contex
       undo: (input) => submit({ type: 'undo', ...input }),
       redo: (input) => submit({ type: 'redo', ...input }),
       forget: (input) => submit({ type: 'forget', ...input }),
+      list: async ({ conversationId }, call) => listChanges(jobUntil(call.signal), await folder(), conversationId),
+      diff: async (input, call) => diffFiles(jobUntil(call.signal), { ...input, folder: await folder() }),
     },
   }
 })

@@ -54,6 +54,8 @@ export async function changesSince(job: Job, { named, project }: Checkpoint): Pr
   return [...changes.values()]
 }
 
+const isRepository = (entry: Entry | undefined): boolean => entry?.kind === 'ignored' && entry.isRepository === true
+
 async function compareTrees(
   job: Job,
   folder: BytePath,
@@ -68,6 +70,7 @@ async function compareTrees(
   for (const name of new Set([...was.keys(), ...is.keys()])) {
     await job.pace()
     const [file, before, after] = [childOf(folder, name), was.get(name), is.get(name)]
+    if (isRepository(before) && !isRepository(after)) changes.set(file, { path: file, before })
     if ((before ?? after)?.kind === 'ignored') continue
     if (!same(before, after)) changes.set(file, { path: file, before, after })
     if (before?.kind !== 'unsaved' && after?.kind !== 'unsaved')

@@ -14,7 +14,8 @@ export type Entry =
   | { kind: 'link'; target: string }
   | { kind: 'folder'; mode: number; tree?: Hash }
   | { kind: 'unsaved'; reason: 'too_large' | 'unknown'; stamp: Stamp }
-  | { kind: 'ignored'; isFolder: boolean }
+  /** A `.git` is never saved, but its loss is noticed. */
+  | { kind: 'ignored'; isFolder: boolean; isRepository?: boolean }
 
 /** One folder's entries by name. `rules` identifies the ignore rules that all of them were judged by. */
 export interface Tree {

@@ -1,10 +1,12 @@
 import path from 'node:path'
 import ignore, { type Ignore } from 'ignore'
-import { type BytePath, childOf, readable } from './byte-path.ts'
-import { bytesOf } from './disk.ts'
+import { ancestorsOf, type BytePath, childOf, readable } from './byte-path.ts'
+import { bytesOf, statsOf } from './disk.ts'
+import { type Tracked, trackedIn } from './git-index.ts'
 import { hashOf } from './store.ts'
 
 const maxRuleFileBytes = 1_000_000
+const ruleNames = ['.git', '.gitignore']
 
 /** The patterns of one folder's rule files. They are compiled on first use, which most scans never come to. */
 interface Level {
@@ -43,24 +45,50 @@ export class IgnoreRules {
   readonly fingerprint: string
   /** Deepest first, which is their order of precedence. */
   readonly #levels: Level[]
+  readonly #tracked: Tracked | undefined
+  /** The folder is ignored, and was entered only for the tracked files in it. */
+  readonly #isSealed: () => boolean
 
-  constructor(fingerprint = 'none', levels: Level[] = []) {
+  private constructor(fingerprint = 'none', levels: Level[] = [], tracked?: Tracked, isSealed = () => false) {
     this.fingerprint = fingerprint
     this.#levels = levels
+    this.#tracked = tracked
+    this.#isSealed = isSealed
+  }
+
+  /** The rules that reach a project from a repository round it, unless they ignore the project itself. */
+  static above(project: BytePath): IgnoreRules {
+    const folders = [project, ...ancestorsOf(project)]
+    const top = folders.findIndex((folder) => statsOf(childOf(folder, '.git')))
+    const rules = folders
+      .slice(1, top + 1)
+      .reduceRight(
+        (outer, folder, index) => outer.enter(folder, index === top - 1 ? ruleNames : ['.gitignore']),
+        new IgnoreRules(),
+      )
+    return rules.#matches(project, true) ? new IgnoreRules() : rules
   }
 
   /** The rules in a folder directly below this one, which holds these names. */
   enter(folder: BytePath, names: string[]): IgnoreRules {
     const outer = this.#levels.map((level) => admit(level, folder))
+    let sealed: boolean | undefined
+    const isSealed = (): boolean => (sealed ??= this.#tracked?.has(folder) === true && this.#matches(folder, true))
     const texts = [['.git', 'info', 'exclude'], ['.gitignore']]
       .filter(([name]) => names.includes(name as string))
       .map((parts) => bytesOf(childOf(folder, path.join(...parts)), maxRuleFileBytes)?.toString() ?? '')
-    if (texts.length === 0) return new IgnoreRules(this.fingerprint, outer)
-    const fingerprint = hashOf(JSON.stringify([this.fingerprint, folder, texts]))
-    return new IgnoreRules(fingerprint, [createLevel(folder, () => texts), ...outer])
+    if (texts.length === 0) return new IgnoreRules(this.fingerprint, outer, this.#tracked, isSealed)
+    const tracked = names.includes('.git') ? trackedIn(folder) : this.#tracked
+    const fingerprint = hashOf(JSON.stringify([this.fingerprint, folder, texts, tracked?.fingerprint]))
+    return new IgnoreRules(fingerprint, [createLevel(folder, () => texts), ...outer], tracked, isSealed)
   }
 
   ignores(file: BytePath, isFolder: boolean): boolean {
+    return this.#matches(file, isFolder) && !this.#tracked?.has(file)
+  }
+
+  #matches(file: BytePath, isFolder: boolean): boolean {
+    if (this.#isSealed()) return true
     for (const level of this.#levels) {
       const { ignored, unignored } = level.matcher().test(relativeTo(level, file) + (isFolder ? '/' : ''))
       if (ignored || unignored) return ignored

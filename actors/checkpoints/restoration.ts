@@ -65,12 +65,14 @@ function refuseIfOld({ limits }: Job, turn: Turn): void {
   if (isPastRetention(turn, limits)) throw checkpointFault('expired', { days: limits.days })
 }
 
+/** Relative to the project's folder, unless it lies outside. */
+export function shownPath(folder: string, change: Change): string {
+  const [prefix, file] = [path.join(folder, path.sep), readable(change.path)]
+  return file.startsWith(prefix) ? file.slice(prefix.length) : file
+}
+
 function report(turnId: string, folder: string, made: Change[], left: Change[]): UndoReport {
-  const prefix = path.join(folder, path.sep)
-  const show = (change: Change): string => {
-    const file = readable(change.path)
-    return file.startsWith(prefix) ? file.slice(prefix.length) : file
-  }
+  const show = (change: Change): string => shownPath(folder, change)
   return {
     turnId,
     restored: innermost(made.filter(({ after }) => after)).map(show),
@@ -80,7 +82,7 @@ function report(turnId: string, folder: string, made: Change[], left: Change[]):
 }
 
 /** In order, and without the folders that something listed inside them already stands for. */
-function innermost(changes: Change[]): Change[] {
+export function innermost(changes: Change[]): Change[] {
   const folders = new Set(changes.map((change) => path.dirname(change.path)))
   for (const folder of [...folders]) for (const above of ancestorsOf(folder)) folders.add(above)
   return changes.filter((change) => !folders.has(change.path)).sort((one, other) => (one.path < other.path ? -1 : 1))

@@ -33,7 +33,7 @@ export function saving({ store, limits }: Job): Reading {
  */
 export async function scan(job: Job, root: BytePath, earlier?: Hash): Promise<Hash> {
   const state: Scan = { ...job, root, tally: new Tally(job.limits), keepsVerdicts: !!earlier, trees: new Map() }
-  const draft = await list(state, root, earlier ?? job.store.note('latest'), new IgnoreRules())
+  const draft = await list(state, root, earlier ?? job.store.note('latest'), IgnoreRules.above(root))
   const tree = draft ? await save(state, draft) : job.store.putTree({ rules: '', entries: new Map() })
   job.store.commitScan(tree, state.trees)
   return tree
@@ -71,11 +71,11 @@ async function list(
     const known = previous?.entries.get(name)
     const isFolder = stats.isDirectory()
     const isJudged = known && (sameRules || scan.keepsVerdicts) && wasFolder(known) === isFolder
-    if (
-      name === '.git' ||
-      file === scan.home ||
-      (isJudged ? known.kind === 'ignored' : rules.ignores(file, isFolder))
-    ) {
+    if (name === '.git') {
+      draft.entries.set(name, { kind: 'ignored', isFolder, isRepository: isFolder && !!statsOf(childOf(file, 'HEAD')) })
+      continue
+    }
+    if (file === scan.home || (isJudged ? known.kind === 'ignored' : rules.ignores(file, isFolder))) {
       draft.entries.set(name, isJudged && known.kind === 'ignored' ? known : { kind: 'ignored', isFolder })
       continue
     }

@@ -68,7 +68,7 @@ function remove(run: Run, { path: file, before, after }: Change): Result {
   if (same(found, before) || (!found && run.isResumed)) return run.isResumed ? 'done' : 'needless'
   if (!same(found, after)) return 'changed_since'
   if (found?.kind !== 'folder') return attempt(run, file, fs.unlinkSync)
-  return reach(file, (folder) => fs.readdirSync(folder))?.length ? 'changed_since' : attempt(run, file, fs.rmdirSync)
+  return reach(file, (folder) => fs.readdirSync(folder))?.length ? 'not_empty' : attempt(run, file, fs.rmdirSync)
 }
 
 function put(run: Run, file: BytePath, expected: Entry | undefined, wanted: Entry): Result {

@@ -11,13 +11,17 @@ interface Span {
   closed: number
 }
 
-/** What a turn's tools changed, all told, with a reason on each change that is not the turn's alone. */
-export async function turnChanges(job: Job, turn: Turn): Promise<Change[]> {
+/**
+ * What a turn's tools changed, all told, with a reason on each change that is not the turn's alone. Counting
+ * only `finished` windows looks at no file and writes nothing, so it can be done beside any other job.
+ */
+export async function turnChanges(job: Job, turn: Turn, counting: 'all' | 'finished' = 'all'): Promise<Change[]> {
+  const counts = (window: Window): boolean => counting === 'all' || window.outcome !== null
   const spans = new Map<BytePath, Span>()
   const pathsOfOthers = new Map<number, Set<BytePath>>()
-  for (const window of job.ledger.windowsOf(turn.id).filter(isOfTool)) {
+  for (const window of job.ledger.windowsOf(turn.id).filter(isOfTool).filter(counts)) {
     const rivals: Set<BytePath>[] = []
-    for (const other of job.ledger.overlapping(window)) {
+    for (const other of job.ledger.overlapping(window).filter(counts)) {
       const paths = pathsOfOthers.get(other.id) ?? new Set((await changesOf(job, other)).map(({ path }) => path))
       pathsOfOthers.set(other.id, paths)
       rivals.push(paths)
@@ -51,6 +55,6 @@ function join(earlier: Span, later: Span): Span {
 }
 
 function whyUnsaved(entry: Entry | undefined): Reason | undefined {
-  if (entry?.kind === 'ignored') return 'unknown'
+  if (entry?.kind === 'ignored') return 'not_saved'
   return entry?.kind === 'unsaved' ? entry.reason : undefined
 }

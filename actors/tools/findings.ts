@@ -11,15 +11,21 @@ export class Findings {
   readonly #results: { file: string; match: string }[] = []
   readonly #space: Space
   readonly #hasText: boolean
+  readonly #wanted: (file: string) => boolean
   #rest: Buffer = Buffer.alloc(0)
 
-  constructor(space: Space, hasText: boolean) {
+  constructor(space: Space, hasText: boolean, wanted: (file: string) => boolean) {
+    this.#wanted = wanted
     this.#space = space
     this.#hasText = hasText
   }
 
   get full(): boolean {
     return this.#results.length > mostResults
+  }
+
+  get files(): string[] {
+    return this.#results.map(({ file }) => path.resolve(this.#space.folder, file))
   }
 
   /** What was printed besides results. */
@@ -42,7 +48,7 @@ export class Findings {
     const { folder } = this.#space
     // Every path is absolute. Whole lines before it are notices, such as that a binary file matches.
     const file = name.replace(/^.*\n(?=\/|\w:\\)/s, '')
-    if (!path.isAbsolute(file) || rightTo(this.#space, file) === 'hidden') return
+    if (!path.isAbsolute(file) || rightTo(this.#space, file) === 'hidden' || !this.#wanted(file)) return
     this.#results.push({
       file: isWithin(folder, file) ? path.relative(folder, file) : file,
       match: this.#hasText ? `:${decodeText(match).trimEnd()}` : '',
@@ -54,6 +60,6 @@ export class Findings {
       .slice(0, mostResults)
       .sort((one, other) => Number(one.file > other.file) - Number(one.file < other.file))
     const note = this.full ? [`[The search stops at ${mostResults} results; narrow it]`] : []
-    return [...sorted.map(({ file, match }) => file + match), ...note].join('\n')
+    return [...new Set(sorted.map(({ file, match }) => file + match)), ...note].join('\n')
   }
 }

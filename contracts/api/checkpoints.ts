@@ -1,1 +1,4 @@
-export const checkpointProcedures = {}
+import { reviewedCheckpoints } from '../file-changes.ts'
+import { offer } from '../procedure.ts'
+
+export const checkpointProcedures = offer('checkpoint', reviewedCheckpoints, ['list', 'diff'], { idField: 'projectId' })

@@ -122,7 +122,10 @@ test('files changed since the turn are left and listed, and so is a folder that 
   })
   for (const name of ['edited', 'gone', 'made', 'folder/mine']) p.write(name, 'mine')
 
-  const left = ['edited', 'folder', 'gone', 'made'].map((name) => ({ path: name, reason: 'changed_since' }))
+  const left = ['edited', 'folder', 'gone', 'made'].map((path) => ({
+    path,
+    reason: path === 'folder' ? 'not_empty' : 'changed_since',
+  }))
   expect(await p.undo()).toMatchObject({ restored: ['plain'], deleted: ['folder/made'], left })
   expect(['edited', 'gone', 'made', 'folder/mine'].map(p.read)).toEqual(['mine', 'mine', 'mine', 'mine'])
 })

@@ -65,3 +65,22 @@ test.each(['project', 'machine'])(
     for (const name of ['list', 'search']) expect(await call(name, { path: 'link' })).toEqual(failure('out of reach'))
   },
 )
+
+test('a glob narrows a search, and never brings back what is ignored', async () => {
+  const { call } = await workbench(files)
+  const found = async (glob) => (await call('search', { pattern: 'needle', glob })).text.match(/^[^:\n]+/gm)
+  expect(await found('**/*')).toEqual(['src/a.ts', 'src/deep/b.md'])
+  expect(await found('*.{ts,js}')).toEqual(['src/a.ts'])
+  expect(await found('!*.ts')).toEqual(['src/deep/b.md'])
+})
+
+test('Chinese is found whatever the encoding of the file', async () => {
+  const text = '第一行是标题\n你好，世界，这是测试\n'
+  const { call } = await workbench({
+    gbk: iconv.encode(text, 'gbk'),
+    utf8: text,
+    utf16: iconv.encode(`\ufeff${text}`, 'utf16le'),
+  })
+  const { text: found } = await call('search', { pattern: '世界' })
+  expect(found.split('\n')).toEqual(['gbk', 'utf16', 'utf8'].map((name) => `${name}:2:你好，世界，这是测试`))
+})
