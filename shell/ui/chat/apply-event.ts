@@ -17,7 +17,7 @@ const liveOutputLength = 20_000
 export function applyEvent(view: LiveView, event: WatchEvent): LiveView {
   switch (event.type) {
     case 'view':
-      return event.view
+      return withKnownPast(event.view, view)
     case 'heading':
       return { ...view, ...event.heading }
     case 'started':
@@ -52,6 +52,19 @@ export function applyEvent(view: LiveView, event: WatchEvent): LiveView {
     default:
       return withReply(view, (reply) => withPiece(reply, event))
   }
+}
+
+export const isWorking = ({ messages }: LiveView): boolean => messages.at(-1)?.status === 'running'
+
+export function withEarlier(view: LiveView, { messages, earlier }: Pick<LiveView, 'messages' | 'earlier'>): LiveView {
+  return { ...view, earlier, messages: [...messages, ...view.messages] }
+}
+
+/** A fresh view holds only the last turns. Those before them that are already on screen stay there. */
+function withKnownPast(fresh: LiveView, known: LiveView | undefined): LiveView {
+  const overlap = known?.messages.findIndex(({ turnId }) => turnId === fresh.messages[0]?.turnId) ?? -1
+  if (!known || overlap <= 0) return fresh
+  return withEarlier(fresh, { messages: known.messages.slice(0, overlap), earlier: known.earlier })
 }
 
 function withReply(view: LiveView, change: (reply: ChatMessage) => Partial<ChatMessage>): LiveView {

@@ -1,25 +1,45 @@
 import './chat.css'
+import { useSignal } from '@preact/signals'
+import { PanelRight } from 'lucide-preact'
 import type { JSX } from 'preact'
+import { useEffect } from 'preact/hooks'
 import { call } from '../api/call.ts'
 import { projects } from '../api/lists.ts'
+import { useCommands } from '../commands.ts'
+import type { Message } from '../composer/attachments.ts'
+import { Composer } from '../composer/composer.tsx'
+import { IconButton } from '../design/button.tsx'
+import { lazy } from '../design/lazy.tsx'
 import { Loading } from '../design/loaded.tsx'
 import { Menu } from '../design/menu.tsx'
-import { FaultNotice } from '../design/notice.tsx'
+import { Badge, FaultNotice } from '../design/notice.tsx'
 import { attempt } from '../design/toasts.tsx'
 import { View } from '../design/view.tsx'
+import { notify } from '../desktop.ts'
 import { defineTexts } from '../language/texts.ts'
-import { Composer } from './composer.tsx'
-import { conversationMenu } from './conversation-menu.tsx'
+import { panelIsOpen, showPanel, togglePanel } from '../panel/panel-state.ts'
+import { go } from '../route.ts'
+import { isWorking, type LiveView } from './apply-event.ts'
+import { chatCommands } from './chat-commands.ts'
+import { Meter } from './meter.tsx'
 import { ModelPicker } from './model-picker.tsx'
 import { QuestionCard } from './question-card.tsx'
 import { Queue } from './queue.tsx'
 import { send } from './send.ts'
 import { Transcript } from './transcript.tsx'
-import { useLiveView } from './use-live-view.ts'
+import { type Live, useLiveView } from './use-live-view.ts'
 
-const t = defineTexts({ conversation: ['Conversation', '对话'], actions: ['Conversation actions', '对话操作'] })
+const t = defineTexts({
+  conversation: ['Conversation', '对话'],
+  actions: ['Conversation actions', '对话操作'],
+  panel: ['Side panel', '侧边面板'],
+  archived: ['Archived', '已归档'],
+  asks: ['The agent has a question.', '智能体有问题需要你回答。'],
+})
 
-export function Chat({ conversationId }: { conversationId: string }): JSX.Element {
+const Panel = lazy(async () => (await import('../panel/panel.tsx')).Panel)
+
+export function Chat({ conversationId, turnId }: { conversationId: string; turnId: string | undefined }): JSX.Element {
   const live = useLiveView(conversationId)
   const [view, fault] = [live.view.value, live.fault.value]
   if (!view || fault?.badInput) {
@@ -29,29 +49,63 @@ export function Chat({ conversationId }: { conversationId: string }): JSX.Elemen
       </View>
     )
   }
+  return (
+    <>
+      <OpenChat view={view} live={live} turnId={turnId} />
+      {panelIsOpen.value && (
+        <aside class="panel" aria-label={t('panel')}>
+          <Panel view={view} />
+        </aside>
+      )}
+    </>
+  )
+}
 
-  const project = projects.data.value?.find(({ id }) => id === view.projectId)
-  const working = view.messages.at(-1)?.status === 'running'
+function OpenChat({ view, live, turnId }: { view: LiveView; live: Live; turnId: string | undefined }): JSX.Element {
+  const { id: conversationId, projectId, title, questions, meter } = view
+  const sent = useSignal(0)
+  const panelCommand = { name: 'panel', label: t('panel'), icon: PanelRight, shortcut: { key: '.' }, run: togglePanel }
+  useCommands(() => [...chatCommands(view), panelCommand])
+  const questionId = questions[0]?.id
+  useEffect(() => {
+    if (questionId) notify(title, t('asks'), () => go('chat', conversationId))
+  }, [questionId])
+
+  async function onSend(message: Message): Promise<void> {
+    await send({ ...message, conversationId })
+    sent.value++
+  }
   const stop = (): void => attempt(call('conversation.cancel', { conversationId }))
   const setConnection = (connection: string | null): void =>
     attempt(call('conversation.update', { conversationId, connection }))
+
+  const tools = (
+    <>
+      {view.archived && <Badge>{t('archived')}</Badge>}
+      <Menu label={t('actions')} items={() => chatCommands(view)} />
+      <IconButton icon={PanelRight} label={t('panel')} aria-pressed={panelIsOpen.value} onClick={togglePanel} />
+    </>
+  )
+  const gauge = meter.contextTokens > 0 && <Meter meter={meter} onClick={() => showPanel('context')} />
   return (
     <View
-      title={view.title || t('conversation')}
-      note={project?.name}
-      tools={<Menu label={t('actions')} items={() => conversationMenu(view)} />}
+      title={title || t('conversation')}
+      note={projects.data.value?.find(({ id }) => id === projectId)?.name}
+      tools={tools}
     >
-      <Transcript view={view} />
+      <Transcript view={view} loadEarlier={live.loadEarlier} sought={turnId} sent={sent.value} />
       <div class="chat-dock">
-        <FaultNotice fault={fault} />
-        {view.questions.map((question) => (
+        <FaultNotice fault={live.fault.value} />
+        {questions.map((question) => (
           <QuestionCard key={question.id} conversationId={conversationId} question={question} />
         ))}
         <Queue conversationId={conversationId} queue={view.queue} />
         <Composer
           draftName={conversationId}
-          onSend={(message) => send({ ...message, conversationId })}
-          onStop={working ? stop : undefined}
+          projectId={projectId}
+          onSend={onSend}
+          onStop={isWorking(view) ? stop : undefined}
+          gauge={gauge}
         >
           <ModelPicker value={view.connection} onChange={setConnection} />
         </Composer>

@@ -18,7 +18,10 @@ export function ModelPicker({
   onChange(name: string | null): void
 }): JSX.Element {
   const usual = status.data.value?.model
-  const names = new Set([...(connections.data.value ?? []).map(({ name }) => name), ...(value === null ? [] : [value])])
+  const names = new Set([
+    ...(connections.data.value ?? []).filter(({ protocol }) => protocol !== 'openai-images').map(({ name }) => name),
+    ...(value === null ? [] : [value]),
+  ])
   const options = [
     ['', usual ? t('usual', { model: usual.name ?? usual.model }) : t('none')] as const,
     ...[...names].map((name) => [name, name] as const),

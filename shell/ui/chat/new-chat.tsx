@@ -1,17 +1,16 @@
 import { useSignal } from '@preact/signals'
-import { Plug } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { projects, refreshLists, status } from '../api/lists.ts'
-import { ConnectionForm } from '../connections/connection-form.tsx'
-import { Button } from '../design/button.tsx'
-import { showDialog } from '../design/dialog.tsx'
+import type { Message } from '../composer/attachments.ts'
+import { Composer } from '../composer/composer.tsx'
 import { Select } from '../design/field.tsx'
+import { lazy } from '../design/lazy.tsx'
 import { FaultNotice } from '../design/notice.tsx'
 import { View } from '../design/view.tsx'
 import { defineTexts } from '../language/texts.ts'
 import logo from '../logo.svg'
+import { preference } from '../preference.ts'
 import { go } from '../route.ts'
-import { Composer, type Message } from './composer.tsx'
 import { ModelPicker } from './model-picker.tsx'
 import { send } from './send.ts'
 
@@ -22,12 +21,17 @@ const t = defineTexts({
     'The agent reads, edits and runs things in the project that you choose. Each turn can be undone.',
     '智能体会在你选择的项目中读取、修改文件并运行命令，每一轮修改都可以撤销。',
   ],
-  connect: ['Connect a model', '连接模型'],
   project: ['Project', '项目'],
   workspace: ['Default workspace', '默认工作区'],
 })
 
-export function NewChat({ projectId = '' }: { projectId: string | undefined }): JSX.Element {
+const FirstRun = lazy(async () => (await import('../connections/first-run.tsx')).FirstRun)
+
+const lastProjectId = preference('lastProject', '')
+
+/** Without a project it takes the one that was used last, and the empty id stands for the default workspace. */
+export function NewChat({ projectId: asked }: { projectId: string | undefined }): JSX.Element {
+  const projectId = asked ?? projects.data.value?.find(({ id }) => id === lastProjectId.value)?.id ?? ''
   const connection = useSignal<string | null>(null)
   const choices = (projects.data.value ?? []).map(({ id, name }) => [id, name] as const)
 
@@ -37,6 +41,7 @@ export function NewChat({ projectId = '' }: { projectId: string | undefined }): 
       projectId: projectId || undefined,
       connection: connection.value ?? undefined,
     })
+    lastProjectId.value = projectId
     go('chat', conversationId)
     void refreshLists()
   }
@@ -50,15 +55,11 @@ export function NewChat({ projectId = '' }: { projectId: string | undefined }): 
         <img src={logo} alt="" width={40} height={40} />
         <h2>{t('greeting')}</h2>
         <p class="muted">{t('about')}</p>
-        {status.data.value?.model === null && (
-          <Button tone="primary" icon={Plug} onClick={() => showDialog(<ConnectionForm />)}>
-            {t('connect')}
-          </Button>
-        )}
+        {status.data.value?.model === null && <FirstRun />}
       </div>
       <div class="chat-dock">
         <FaultNotice fault={status.fault.value} />
-        <Composer draftName="new" onSend={start}>
+        <Composer draftName="new" projectId={projectId || undefined} onSend={start}>
           <Select
             quiet
             aria-label={t('project')}

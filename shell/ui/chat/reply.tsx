@@ -1,28 +1,41 @@
-import { Brain } from 'lucide-preact'
+import { Brain, GitBranch, RotateCw } from 'lucide-preact'
 import type { JSX } from 'preact'
 import type { ChatMessage } from '../../../contracts/conversation.ts'
 import type { Usage } from '../../../contracts/model.ts'
 import type { TextEvent, ToolEvent } from '../../../contracts/turn.ts'
+import { CallArtifacts } from '../artifacts/call-artifacts.tsx'
+import { IconButton } from '../design/button.tsx'
 import { CopyButton } from '../design/copy-button.tsx'
 import { Fold } from '../design/fold.tsx'
 import { Badge, Notice } from '../design/notice.tsx'
+import { attempt } from '../design/toasts.tsx'
 import { formatCost, formatCount } from '../language/format.ts'
 import { defineTexts } from '../language/texts.ts'
 import { wordFault } from '../language/word-fault.ts'
 import { Markdown } from '../markdown/markdown.tsx'
+import { branch, resend } from './send.ts'
 import { ToolCard } from './tool-card.tsx'
 
 const t = defineTexts({
   reply: ['Reply', '回复'],
   thinking: ['Thinking…', '思考中…'],
   reasoning: ['Reasoning', '思考过程'],
+  retry: ['Retry', '重试'],
+  branch: ['Branch from here', '从这里创建分支'],
   stopped: ['Stopped', '已停止'],
   undone: ['Changes undone', '修改已撤销'],
   tokens: ['{input} in · {output} out', '输入 {input} · 输出 {output}'],
 })
 
-export function Reply({ message }: { message: ChatMessage }): JSX.Element {
-  const { parts = [], status, fault, text, usage, undone } = message
+interface ReplyProps {
+  conversationId: string
+  prompt: ChatMessage
+  message: ChatMessage
+  isLast: boolean
+}
+
+export function Reply({ conversationId, prompt, message, isLast }: ReplyProps): JSX.Element {
+  const { parts = [], status, fault, text, usage, undone, model, turnId } = message
   const running = status === 'running'
   return (
     <article class="reply" aria-label={t('reply')} aria-busy={running}>
@@ -33,11 +46,13 @@ export function Reply({ message }: { message: ChatMessage }): JSX.Element {
         <Notice tone={status === 'failed' ? 'bad' : 'warn'}>{wordFault(fault)}</Notice>
       )}
       {!running && (
-        <footer class="reply-footer">
+        <footer class="message-footer" data-quiet={!isLast && status === 'completed' && !undone}>
           {text && <CopyButton text={text} />}
+          <IconButton icon={RotateCw} label={t('retry')} onClick={() => attempt(resend(conversationId, prompt))} />
+          <IconButton icon={GitBranch} label={t('branch')} onClick={() => attempt(branch(conversationId, turnId))} />
           {status === 'cancelled' && <Badge>{t('stopped')}</Badge>}
           {undone && <Badge tone="warn">{t('undone')}</Badge>}
-          {usage && <span>{describeUsage(usage)}</span>}
+          <span class="clipped">{[model, usage && describeUsage(usage)].filter(Boolean).join(' · ')}</span>
         </footer>
       )}
     </article>
@@ -45,7 +60,14 @@ export function Reply({ message }: { message: ChatMessage }): JSX.Element {
 }
 
 function Part({ part, live }: { part: TextEvent | ToolEvent; live: boolean }): JSX.Element {
-  if (part.type === 'tool') return <ToolCard call={part} />
+  if (part.type === 'tool') {
+    return (
+      <>
+        <ToolCard call={part} />
+        <CallArtifacts call={part} />
+      </>
+    )
+  }
   if (part.type === 'text') return <Markdown text={part.text} streaming={live} />
   return (
     <Fold icon={<Brain size={14} />} summary={t(live ? 'thinking' : 'reasoning')} openByDefault={live}>

@@ -1,5 +1,7 @@
+import type { ChatMessage } from '../../../contracts/conversation.ts'
 import type { Accepted, RunEvent, RunRequest } from '../../../contracts/run.ts'
 import { call } from '../api/call.ts'
+import { go } from '../route.ts'
 
 /** Resolves once the prompt is stored. Its turn goes on whatever becomes of this page. */
 export function send(request: RunRequest): Promise<Accepted> {
@@ -11,4 +13,18 @@ export function send(request: RunRequest): Promise<Accepted> {
 
 export function resume(conversationId: string, turnId: string, now: boolean): Promise<void> {
   return call('resume', { conversationId, turnId, now, detached: true, attended: true }, { onEvents() {} })
+}
+
+/** Puts a prompt, as it was or with new text, in place of its turn and all after it. Mentions are looked up afresh. */
+export async function resend(
+  conversationId: string,
+  { turnId, text, images, files }: ChatMessage,
+  prompt = text,
+): Promise<void> {
+  const attached = files?.filter(({ mentioned }) => !mentioned).map(({ name, text }) => ({ name, text }))
+  await send({ conversationId, replace: turnId, prompt, images, files: attached })
+}
+
+export async function branch(conversationId: string, turnId: string): Promise<void> {
+  go('chat', (await call('conversation.branch', { conversationId, turnId })).id)
 }

@@ -4,6 +4,7 @@ import {
   FileText,
   FolderTree,
   Globe,
+  Image,
   type LucideIcon,
   MessageCircleQuestion,
   Search,
@@ -27,6 +28,7 @@ const t = defineTexts({
   shell: ['Run', '运行'],
   web_fetch: ['Fetch', '抓取'],
   ask_user: ['Ask', '提问'],
+  generate_image: ['Draw', '生成图片'],
   failed: ['Failed', '失败'],
   cancelled: ['Cancelled', '已取消'],
   unknown: ['Outcome unknown', '结果未知'],
@@ -41,6 +43,7 @@ const icons = {
   shell: SquareTerminal,
   web_fetch: Globe,
   ask_user: MessageCircleQuestion,
+  generate_image: Image,
 }
 
 const tones = { failed: 'bad', cancelled: 'info', unknown: 'warn' } as const
@@ -52,7 +55,8 @@ function lookOf(name: string): { label: string; Icon: LucideIcon } {
   return { label: t(known), Icon: icons[known] }
 }
 
-export function ToolCard({ call }: { call: ToolEvent }): JSX.Element {
+/** It opens by itself to show live output, unless it is `folded`. */
+export function ToolCard({ call, folded }: { call: ToolEvent; folded?: boolean }): JSX.Element {
   const { name, status, result } = call
   const { label, Icon } = lookOf(name)
   const running = status === 'running'
@@ -67,7 +71,7 @@ export function ToolCard({ call }: { call: ToolEvent }): JSX.Element {
     <Fold
       icon={running ? <Spinner /> : <Icon size={14} />}
       summary={summary}
-      openByDefault={running && Boolean(result)}
+      openByDefault={!folded && running && Boolean(result)}
     >
       {!running && <ToolText text={describeArguments(call.arguments)} />}
       {result && <ToolText text={result} fromEnd={running} />}

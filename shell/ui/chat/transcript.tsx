@@ -1,12 +1,19 @@
+import { useSignal } from '@preact/signals'
+import { ArrowDown } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import { Spinner } from '../design/button.tsx'
+import type { ChatMessage } from '../../../contracts/conversation.ts'
+import { IconButton, Spinner } from '../design/button.tsx'
+import { attempt } from '../design/toasts.tsx'
 import { formatNumber } from '../language/format.ts'
 import { defineTexts } from '../language/texts.ts'
 import { wordFault } from '../language/word-fault.ts'
-import type { LiveView } from './apply-event.ts'
+import { isWorking, type LiveView } from './apply-event.ts'
+import { Approach } from './approach.tsx'
 import { Prompt } from './prompt.tsx'
 import { Reply } from './reply.tsx'
+import { useFollowing } from './use-following.ts'
+import { pageOfTurns } from './use-live-view.ts'
 
 const t = defineTexts({
   messages: ['Messages', '消息记录'],
@@ -14,41 +21,93 @@ const t = defineTexts({
   waiting: ['Waiting for your answer', '正在等待你的回答'],
   compacting: ['Compacting the conversation…', '正在压缩对话…'],
   retrying: ['{reason} Trying again in {seconds} s.', '{reason}{seconds} 秒后重试。'],
+  toEnd: ['Go to the latest message', '跳到最新消息'],
 })
 
-/** Within this many pixels of the end, the view follows new text. */
-const followingPx = 24
+/** The last so many turns are drawn at once, and the others as they come near. */
+const drawnAtOnce = 3
+const pageWhileSeeking = 200
 
-export function Transcript({ view }: { view: LiveView }): JSX.Element {
+interface TranscriptProps {
+  view: LiveView
+  loadEarlier(turns: number): Promise<void>
+  /** A turn to show instead of the end. */
+  sought: string | undefined
+  /** Changes whenever the user sends something, which brings the end back into view. */
+  sent: number
+}
+
+export function Transcript({ view, loadEarlier, sought, sent }: TranscriptProps): JSX.Element {
+  const { id, messages, earlier } = view
   const scroller = useRef<HTMLElement>(null)
-  const following = useRef(true)
-  useLayoutEffect(() => {
-    if (following.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight)
-  })
-  const onScroll = ({
-    currentTarget: { scrollHeight, scrollTop, clientHeight },
-  }: {
-    currentTarget: HTMLElement
-  }): void => {
-    following.current = scrollHeight - scrollTop - clientHeight < followingPx
+  const following = useFollowing(scroller, !sought)
+  const follow = (): void => {
+    following.value = true
   }
+  useLayoutEffect(() => (sent > 0 ? follow() : undefined), [sent])
+
+  const isFound = messages.some(({ turnId }) => turnId === sought)
+  useLayoutEffect(() => {
+    if (!isFound) return
+    following.value = false
+    scroller.current?.querySelector('[data-sought]')?.scrollIntoView()
+  }, [sought, isFound])
+  useLayoutEffect(() => {
+    if (sought && !isFound && earlier > 0) attempt(loadEarlier(pageWhileSeeking))
+  }, [sought, earlier])
+
+  const turns = messages.flatMap((reply, index) =>
+    reply.role === 'assistant' ? [{ reply, prompt: messages[index - 1] as ChatMessage }] : [],
+  )
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled with the keyboard
-    <section ref={scroller} class="sheet transcript" tabIndex={0} aria-label={t('messages')} onScroll={onScroll}>
-      {view.messages.map((message) =>
-        message.role === 'user' ? (
-          <Prompt key={`${message.turnId} prompt`} message={message} />
-        ) : (
-          <Reply key={message.turnId} message={message} />
-        ),
-      )}
-      {view.messages.at(-1)?.status === 'running' && (
-        <p class="row muted" role="status">
-          <Spinner />
-          {activityOf(view)}
-        </p>
-      )}
-    </section>
+    <div class="transcript-frame">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled with the keyboard */}
+      <section ref={scroller} class="transcript" tabIndex={0} aria-label={t('messages')}>
+        <div class="transcript-column">
+          {earlier > 0 && <Approach key={earlier} onNear={() => attempt(loadEarlier(pageOfTurns))} />}
+          {turns.map(({ prompt, reply }, index) => (
+            <Turn
+              key={reply.turnId}
+              conversationId={id}
+              prompt={prompt}
+              reply={reply}
+              sought={reply.turnId === sought}
+              fromEnd={Math.min(turns.length - 1 - index, drawnAtOnce)}
+            />
+          ))}
+          {isWorking(view) && (
+            <p class="row muted" role="status">
+              <Spinner />
+              {activityOf(view)}
+            </p>
+          )}
+        </div>
+      </section>
+      {!following.value && <IconButton tone="plain" icon={ArrowDown} label={t('toEnd')} onClick={follow} />}
+    </div>
+  )
+}
+
+interface TurnProps {
+  conversationId: string
+  prompt: ChatMessage
+  reply: ChatMessage
+  sought: boolean
+  fromEnd: number
+}
+
+function Turn({ conversationId, prompt, reply, sought, fromEnd }: TurnProps): JSX.Element {
+  // A component that reads a signal is drawn again only when that or its properties change.
+  const near = useSignal(sought || fromEnd < drawnAtOnce)
+  const show = (): void => {
+    near.value = true
+  }
+  if (!near.value && !sought && fromEnd >= drawnAtOnce) return <Approach onNear={show} />
+  return (
+    <div class="turn" data-sought={sought || undefined}>
+      <Prompt conversationId={conversationId} message={prompt} />
+      <Reply conversationId={conversationId} prompt={prompt} message={reply} isLast={fromEnd === 0} />
+    </div>
   )
 }
 

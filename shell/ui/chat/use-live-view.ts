@@ -1,40 +1,43 @@
 import { type Signal, useSignal } from '@preact/signals'
-import { useEffect } from 'preact/hooks'
-import type { WatchEvent } from '../../../contracts/conversation.ts'
-import { type FaultData, toFault } from '../../../contracts/fault.ts'
+import { useLayoutEffect } from 'preact/hooks'
+import type { FaultData } from '../../../contracts/fault.ts'
 import { call } from '../api/call.ts'
-import { conversations } from '../api/lists.ts'
-import { applyEvent, type LiveView } from './apply-event.ts'
+import { watch } from '../api/watch.ts'
+import { applyEvent, type LiveView, withEarlier } from './apply-event.ts'
 
-const reconnectMs = 500
+/** How many turns are fetched at a time. */
+export const pageOfTurns = 20
 
-/** Watches a conversation. Each new connection starts from a whole view, so nothing is missed or shown twice. */
-export function useLiveView(conversationId: string): {
+export interface Live {
   view: Signal<LiveView | undefined>
   fault: Signal<FaultData | undefined>
-} {
+  loadEarlier(turns: number): Promise<void>
+}
+
+/** Watches the end of a conversation. Each connection starts from a fresh view, so nothing is missed or shown twice. */
+export function useLiveView(conversationId: string): Live {
   const view = useSignal<LiveView>()
   const fault = useSignal<FaultData>()
 
-  function onEvents(events: WatchEvent[]): void {
-    view.value = events.reduce(applyEvent, view.value as LiveView)
-    fault.value = undefined
-    if (events.some(({ type }) => type === 'heading')) void conversations.refresh()
-  }
+  useLayoutEffect(
+    () =>
+      watch('conversation.watch', () => ({ conversationId, turns: pageOfTurns }), {
+        onEvents(events) {
+          view.value = events.reduce(applyEvent, view.value as LiveView)
+          fault.value = undefined
+        },
+        onFault(refusal) {
+          fault.value = refusal
+        },
+      }),
+    [],
+  )
 
-  async function watch(signal: AbortSignal): Promise<void> {
-    while (!signal.aborted && !fault.value?.badInput) {
-      await call('conversation.watch', { conversationId }, { onEvents, signal }).catch((error: unknown) => {
-        if (toFault(error).code !== 'supervisor.crashed') fault.value = toFault(error)
-      })
-      await new Promise((resolve) => setTimeout(resolve, reconnectMs))
-    }
+  async function loadEarlier(turns: number): Promise<void> {
+    const beforeTurnId = view.value?.messages[0]?.turnId
+    if (!beforeTurnId) return
+    const page = await call('conversation.earlier', { conversationId, beforeTurnId, turns })
+    if (view.value?.messages[0]?.turnId === beforeTurnId) view.value = withEarlier(view.value, page)
   }
-
-  useEffect(() => {
-    const leaving = new AbortController()
-    void watch(leaving.signal)
-    return () => leaving.abort()
-  }, [])
-  return { view, fault }
+  return { view, fault, loadEarlier }
 }

@@ -40,7 +40,14 @@ export function Modal({
     return () => dialog?.close()
   }, [])
   return (
-    <dialog ref={element} class="dialog" data-kind={kind} aria-label={label} onCancel={closeDialog}>
+    <dialog
+      ref={element}
+      class="dialog"
+      data-kind={kind}
+      aria-label={label}
+      onCancel={closeDialog}
+      closedby={kind === 'palette' ? 'any' : undefined}
+    >
       {children}
     </dialog>
   )

@@ -1,9 +1,10 @@
-import { Folder, FolderOpen, Plus, Settings2 } from 'lucide-preact'
+import { Folder, FolderOpen, Pin, Plus, Settings2 } from 'lucide-preact'
 import type { JSX } from 'preact'
 import type { Conversation } from '../../../contracts/conversation.ts'
 import type { Project } from '../../../contracts/project.ts'
+import { working } from '../api/working.ts'
 import { conversationMenu } from '../chat/conversation-menu.tsx'
-import { IconButton } from '../design/button.tsx'
+import { IconButton, Spinner } from '../design/button.tsx'
 import { showDialog } from '../design/dialog.tsx'
 import { Menu } from '../design/menu.tsx'
 import { formatWhen } from '../language/format.ts'
@@ -16,6 +17,8 @@ const t = defineTexts({
   newChat: ['New chat in {name}', '在 {name} 中新建对话'],
   settings: ['Settings of {name}', '{name} 的设置'],
   actions: ['Actions for {title}', '“{title}”的操作'],
+  pinned: ['Pinned', '已置顶'],
+  working: ['Working', '进行中'],
   untitled: ['Untitled', '未命名'],
 })
 
@@ -58,7 +61,7 @@ export function ProjectGroup({
 }
 
 function ConversationLink({ conversation }: { conversation: Conversation }): JSX.Element {
-  const { id, updatedAt } = conversation
+  const { id, updatedAt, pinned } = conversation
   const title = conversation.title || t('untitled')
   return (
     <li class="sidebar-item">
@@ -70,7 +73,16 @@ function ConversationLink({ conversation }: { conversation: Conversation }): JSX
         aria-current={route.value[1] === id ? 'page' : undefined}
       >
         <span class="grow clipped">{title}</span>
-        <time class="sidebar-time">{formatWhen(updatedAt)}</time>
+        <span class="row sidebar-time">
+          {pinned && <Pin size={12} aria-label={t('pinned')} />}
+          {working.data.value?.includes(id) ? (
+            <span role="img" class="row" aria-label={t('working')}>
+              <Spinner />
+            </span>
+          ) : (
+            formatWhen(updatedAt)
+          )}
+        </span>
       </a>
       <span class="sidebar-tools">
         <Menu label={t('actions', { title })} items={() => conversationMenu(conversation)} />
