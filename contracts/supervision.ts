@@ -63,6 +63,24 @@ export interface Transition {
   edges: string[]
 }
 
+/** Data whose strings have been replaced. */
+export type Redacted = undefined | null | boolean | number | string | Redacted[] | { [key: string]: Redacted }
+
+/** What it takes to repeat one step of a machine. */
+export interface Replayable {
+  /** The event, less its type. */
+  payload: Redacted
+  /** The payload was too large to keep whole. */
+  cut: boolean
+  /** The machine's context after the step. Only some steps have it. */
+  context?: Redacted
+}
+
+/** A step as the root keeps it. */
+export interface RecordedStep extends Transition {
+  replay?: Replayable | undefined
+}
+
 export const supervisorFault = defineFaults('supervisor', {
   crashed: { en: '{address} crashed: {reason}', zh: '{address} 已崩溃：{reason}' },
   parked: {

@@ -30,10 +30,12 @@ export function hostActors<Services>(port: Port, options: HostOptions<Services>)
       activations.set(life, activation)
       await activation.started
     },
-    deliver: (life, envelope) => activations.get(life)?.deliver(envelope) ?? Promise.reject(stopFault('interrupted')),
+    deliver: (life, envelope, seq) =>
+      activations.get(life)?.deliver(envelope, seq) ?? Promise.reject(stopFault('interrupted')),
     abandon: (life, callId) => activations.get(life)?.calls.get(callId)?.abort(stopFault('cancelled')),
     receive: (life, callId, events) => activations.get(life)?.asks.get(callId)?.onEvents?.(events),
     abortScope: (life, id, reason) => activations.get(life)?.scopes.get(id)?.abort(reason),
+    cancel: (life, seq) => activations.get(life)?.cancel(seq),
     sleep(life) {
       const quiet = activations.get(life)?.quiet ?? true
       if (quiet) discard(life)

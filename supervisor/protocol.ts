@@ -1,6 +1,6 @@
 import * as comlink from 'comlink'
 import { Fault, type FaultData, toFault } from '../contracts/fault.ts'
-import type { Amounts, Resource, StopReason, Transition } from '../contracts/supervision.ts'
+import type { Amounts, RecordedStep, Resource, StopReason } from '../contracts/supervision.ts'
 import type { ProcessTree, ScopeOptions } from './scope.ts'
 
 /** Names one incarnation of one actor. Whatever arrives from a life that has ended is dropped. */
@@ -14,18 +14,26 @@ export interface Envelope {
   wantsEvents: boolean
 }
 
-export interface Step extends Omit<Transition, 'address'> {
+/** A message, by its place in the trace, or one of the actor's own steps, by its `number`. */
+export type Cause = { seq: number } | { step: number }
+
+export interface Step extends Omit<RecordedStep, 'seq' | 'address' | 'sender' | 'cause'> {
   life: Life
+  /** Counts the steps of this life. */
+  number: number
+  cause?: Cause | undefined
   resting: boolean
 }
 
 /** What the root asks of a thread. */
 export interface HostApi {
   activate(life: Life, address: string): Promise<void>
-  deliver(life: Life, envelope: Envelope): Promise<unknown>
+  deliver(life: Life, envelope: Envelope, seq: number): Promise<unknown>
   abandon(life: Life, callId: number): void
   receive(life: Life, callId: number, events: unknown[]): void | Promise<void>
   abortScope(life: Life, id: string, reason: StopReason): void
+  /** Cancels what its machine or, if it has none, its handlers are doing. */
+  cancel(life: Life, seq: number): void
   /** Ends the actor if it is still at rest, and says whether it was. */
   sleep(life: Life): boolean
   /** Cancels what the actor is doing, and ends it once it is at rest. */
@@ -38,7 +46,7 @@ export interface HostApi {
 
 /** What a thread asks of the root. */
 export interface RootApi {
-  ask(life: Life, address: string, envelope: Envelope): Promise<unknown>
+  ask(life: Life, address: string, envelope: Envelope, cause: Cause | undefined): Promise<unknown>
   abandon(life: Life, callId: number): void
   receive(life: Life, callId: number, events: unknown[]): void | Promise<void>
   record(steps: Step[]): void

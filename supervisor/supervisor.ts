@@ -1,5 +1,11 @@
 import { type Ask, splitAddress } from '../contracts/actor.ts'
-import { type ActorStatus, supervisorFault, type Transition } from '../contracts/supervision.ts'
+import {
+  type ActorStatus,
+  type RecordedStep,
+  supervisorFault,
+  type ThreadStatus,
+  type Transition,
+} from '../contracts/supervision.ts'
 import { type Clock, systemClock, within } from './clock.ts'
 import { defaultPolicy, type Policy } from './policy.ts'
 import { Admission } from './root/admission.ts'
@@ -9,7 +15,7 @@ import { ProcessTrees } from './root/process-trees.ts'
 import { type Route, rootApi } from './root/root-api.ts'
 import { ScopeTree } from './root/scope-tree.ts'
 import { Thread, type WorkerLike } from './root/thread.ts'
-import { Trace } from './root/trace.ts'
+import { Trace, withoutPayload } from './root/trace.ts'
 
 export interface Tuning extends PoolOptions {
   clock: Clock
@@ -73,6 +79,10 @@ export class Supervisor {
     return this.#route(...message)
   }) as Ask
 
+  get isShuttingDown(): boolean {
+    return this.#shutdown !== undefined
+  }
+
   /** Starts an actor without a message: the way to start a permanent one. */
   wake(address: string): void {
     if (!this.#root.cells.has(address)) this.#cellAt(address).wake()
@@ -83,18 +93,29 @@ export class Supervisor {
     return [...this.#root.cells.values()].map((cell) => cell.status())
   }
 
-  threadIds(): number[] {
-    return this.#root.pool.threads.map(({ id }) => id)
+  threads(): ThreadStatus[] {
+    return this.#root.pool.threads
   }
 
-  trace(address?: string): Transition[] {
+  /** The latest steps, of one actor or all, that followed the one whose `seq` is `after`. */
+  trace(address?: string, after?: number): Transition[] {
+    return this.#root.trace.read(address, after).map(withoutPayload)
+  }
+
+  /** The trace with its redacted payloads. Their digests must be replaced before they are shown to anybody. */
+  recording(address?: string): RecordedStep[] {
     return this.#root.trace.read(address)
+  }
+
+  /** Ends an actor's work in progress as `cancelled`, with all that is under it. The actor lives on. */
+  cancel(address: string): void {
+    this.#awakeAt(address).cancel()
   }
 
   /** Crashes an actor, or the whole thread under it, and leaves the rest to its policy. */
   kill(address: string, what: 'actor' | 'thread' = 'actor'): void {
-    const cell = this.#root.cells.get(address)
-    const thread = cell?.thread
+    const cell = this.#awakeAt(address)
+    const { thread } = cell
     if (!thread) throw supervisorFault('notAwake', { address })
     cell.crash(what === 'actor' ? 'it was killed' : 'its thread was killed')
     if (what === 'thread') thread.kill('its thread was killed')
@@ -102,9 +123,7 @@ export class Supervisor {
 
   restart(address: string): void {
     if (this.#shutdown) throw supervisorFault('shuttingDown')
-    const cell = this.#root.cells.get(address)
-    if (!cell) throw supervisorFault('notAwake', { address })
-    cell.revive()
+    this.#awakeAt(address).revive()
   }
 
   /** Waits up to `ms` for all work in progress to end by itself. */
@@ -131,7 +150,13 @@ export class Supervisor {
     await Promise.all([scopes.empty(), this.#leftoversEnded, pool.close()])
   }
 
-  readonly #route: Route = async (address, type, input, options) => this.#cellAt(address).ask(type, input, options)
+  readonly #route: Route = async (address, ...message) => this.#cellAt(address).ask(...message)
+
+  #awakeAt(address: string): Cell {
+    const cell = this.#root.cells.get(address)
+    if (!cell) throw supervisorFault('notAwake', { address })
+    return cell
+  }
 
   #cellAt(address: string): Cell {
     const { kind } = splitAddress(address)

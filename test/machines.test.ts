@@ -1,7 +1,9 @@
+import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { createMachine, StateMachine } from 'xstate'
+import { kinds } from '../actors/kinds.ts'
 
 const folder = path.resolve(import.meta.dirname, '../machines')
 const files = fs.readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.ts'))
@@ -71,7 +73,14 @@ test('the machines are found', () => {
   expect(machines.map(([name]) => name)).toContain('conversationMachine')
 })
 
+test('the statecharts in the docs, and the index of machines, are up to date', () => {
+  const script = path.join(folder, '../shell/inspector/write-statecharts.ts')
+  const { status, stderr } = spawnSync(process.execPath, [script, '--check'], { encoding: 'utf8' })
+  expect(status, stderr).toBe(0)
+})
+
 describe.each(machines)('%s', (_, machine) => {
+  test('has as its id the kind of actor that runs it', () => expect(Object.keys(kinds)).toContain(machine.id))
   test('can reach every state', () => expect(unreachable(machine).map(nameOf)).toEqual([]))
   test('can be cancelled in every active state', () => expect(uncancellable(machine).map(nameOf)).toEqual([]))
 })

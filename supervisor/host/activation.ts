@@ -1,5 +1,5 @@
 import type { Remote } from 'comlink'
-import type { AnyActorRef, AnyMachineSnapshot } from 'xstate'
+import type { AnyActorRef } from 'xstate'
 import { type Ask, type AskOptions, type Messages, splitAddress } from '../../contracts/actor.ts'
 import { Fault, toFault } from '../../contracts/fault.ts'
 import { stopFault, supervisorFault } from '../../contracts/supervision.ts'
@@ -8,7 +8,7 @@ import type { ActorDefinition, Behaviour, Call } from '../actor.ts'
 import type { Clock } from '../clock.ts'
 import type { Envelope, Life, RootApi, Step } from '../protocol.ts'
 import { Batcher } from './batcher.ts'
-import { describeState, isResting } from './machine-state.ts'
+import { type OwnStep, Recorder } from './recorder.ts'
 import { OpenScopes } from './remote-scope.ts'
 
 /** What the actors of one thread share. */
@@ -32,8 +32,8 @@ export class Activation<Services> {
   readonly #address: string
   readonly #hosting: Hosting<Services>
   readonly #alive = new AbortController()
+  readonly #recorder = new Recorder((step) => this.#step(step))
   #machine: AnyActorRef | undefined
-  #state = 'starting'
   #resting = false
   #finished = false
   #lastCallId = 0
@@ -52,7 +52,7 @@ export class Activation<Services> {
     return this.#resting && this.calls.size === 0 && this.asks.size === 0 && this.scopes.size === 0
   }
 
-  async deliver({ callId, type, input, wantsEvents }: Envelope): Promise<unknown> {
+  async deliver({ callId, type, input, wantsEvents }: Envelope, seq: number): Promise<unknown> {
     // Left unanswered: the root takes it back, for the next incarnation.
     if (this.#finished) return new Promise(() => {})
     const { root } = this.#hosting
@@ -72,12 +72,20 @@ export class Activation<Services> {
       this.#alive.signal.throwIfAborted()
       const message = Object.hasOwn(messages, type) ? messages[type] : undefined
       if (!message) throw supervisorFault('unknownMessage', { address: this.#address, type })
-      return await this.#supervised(async () => handlers[type]?.(validate(message.input, input), call))
+      const handle = async (): Promise<unknown> => handlers[type]?.(validate(message.input, input), call)
+      return await this.#supervised(() => this.#recorder.answering(seq, handle))
     } finally {
       await events.drained()
       this.calls.delete(callId)
       this.#checkQuiet()
     }
+  }
+
+  /** The callers of an actor with a machine stay, to hear from it how their work ended. */
+  cancel(seq: number): void {
+    const machine = this.#machine
+    if (!machine) for (const interest of this.calls.values()) interest.abort(stopFault('cancelled'))
+    else if (!this.#finished) this.#recorder.answering(seq, () => machine.send({ type: 'cancel', reason: 'cancelled' }))
   }
 
   /** Asks its machine and its handlers to stop, and resolves when they have. */
@@ -109,28 +117,22 @@ export class Activation<Services> {
     const behaviour = await activate({ id, services, clock, signal, ask: this.#ask as Ask, openScope })
     signal.throwIfAborted()
     if (behaviour.machine) this.#run(behaviour.machine)
-    else this.#step('start', 'ready', true)
+    else this.#recorder.ready()
     return { ...behaviour, messages: contract.messages }
   }
 
   #run(machine: AnyActorRef): void {
     this.#machine = machine
-    machine.system.inspect((inspection) => {
-      if (inspection.type !== '@xstate.snapshot' || inspection.actorRef !== machine) return
-      const snapshot = inspection.snapshot as AnyMachineSnapshot
-      if (snapshot.status === 'error' || snapshot.status === 'stopped') return
-      this.#step(inspection.event.type, describeState(snapshot), isResting(snapshot))
-    })
+    this.#recorder.follow(machine)
     machine.subscribe({ error: (error) => this.#crash(error), complete: () => void this.#finish() })
     machine.start()
   }
 
-  #step(event: string, to: string, resting: boolean): void {
+  #step(step: OwnStep): void {
     const { steps, clock } = this.#hosting
-    steps.push({ life: this.#life, at: clock.now(), event, from: this.#state, to, resting })
-    if (resting) void steps.drained()
-    this.#state = to
-    this.#resting = resting
+    steps.push({ life: this.#life, at: clock.now(), ...step })
+    if (step.resting) void steps.drained()
+    this.#resting = step.resting
     this.#checkQuiet()
   }
 
@@ -163,11 +165,13 @@ export class Activation<Services> {
   }
 
   readonly #ask = async (address: string, type: string, input: unknown, options: AskOptions = {}): Promise<unknown> => {
-    const { root } = this.#hosting
+    const { root, steps } = this.#hosting
     const { signal, onEvents } = options
     const callId = ++this.#lastCallId
     const abandon = (): void => void root.abandon(this.#life, callId)
-    const answer = root.ask(this.#life, address, { callId, type, input, wantsEvents: onEvents !== undefined })
+    const envelope = { callId, type, input, wantsEvents: onEvents !== undefined }
+    void steps.flush() // So that the trace has a cause before its effect.
+    const answer = root.ask(this.#life, address, envelope, this.#recorder.cause)
     this.asks.set(callId, options)
     if (signal?.aborted) abandon()
     else signal?.addEventListener('abort', abandon)

@@ -10,12 +10,12 @@ const counted = (amount: number | undefined): number => Math.max(0, amount || 0)
 export class Budget {
   /** Spent or reserved. */
   readonly used: Amounts = {}
-  readonly #limits: Limits
+  readonly limits: Limits
   /** This budget and those above it. */
   readonly #chain: Budget[]
 
   constructor(limits: Limits = {}, parent?: Budget) {
-    this.#limits = limits
+    this.limits = limits
     this.#chain = parent ? [this, ...parent.#chain] : [this]
   }
 
@@ -33,7 +33,7 @@ export class Budget {
     for (const resource of resources) {
       const amount = counted(amounts[resource])
       const short = amount ? this.#chain.find((budget) => amount > budget.#room(resource) + tolerance) : undefined
-      if (short) throw budgetFault(resource, { limit: short.#limits[resource] ?? 0 })
+      if (short) throw budgetFault(resource, { limit: short.limits[resource] ?? 0 })
     }
     this.settle({}, amounts)
   }
@@ -48,6 +48,6 @@ export class Budget {
   }
 
   #room(resource: Resource): number {
-    return (this.#limits[resource] ?? Infinity) - (this.used[resource] ?? 0)
+    return (this.limits[resource] ?? Infinity) - (this.used[resource] ?? 0)
   }
 }

@@ -1,10 +1,10 @@
 import type { AskOptions } from '../../contracts/actor.ts'
 import { type Fault, toFault } from '../../contracts/fault.ts'
-import { type ActorStatus, supervisorFault } from '../../contracts/supervision.ts'
+import { type ActorStatus, supervisorFault, type Transition } from '../../contracts/supervision.ts'
 import type { Clock } from '../clock.ts'
 import { afterCrash, type Policy } from '../policy.ts'
 import type { Life, Step } from '../protocol.ts'
-import { Incarnation, type Letter } from './incarnation.ts'
+import { Incarnation, type Letter, type Origin } from './incarnation.ts'
 import type { Pool } from './pool.ts'
 import type { ScopeTree } from './scope-tree.ts'
 import type { Thread } from './thread.ts'
@@ -51,13 +51,14 @@ export class Cell {
     return this.#current?.thread
   }
 
-  async ask(type: string, input: unknown, options: AskOptions = {}): Promise<unknown> {
+  async ask(type: string, input: unknown, options: AskOptions = {}, origin?: Origin): Promise<unknown> {
     if (this.#phase === 'failed') throw this.#parked()
     const { mailbox: limit } = this.#policy
     if (this.#mailbox >= limit) throw supervisorFault('mailboxFull', { address: this.address, limit })
+    const seq = this.#noteArrival(type, origin)
     try {
       return await new Promise((resolve, reject) => {
-        this.#held.push({ ...options, type, input, resolve, reject })
+        this.#held.push({ ...options, seq, type, input, resolve, reject })
         if (this.#phase === 'asleep') this.wake()
         else this.#deliverHeld()
       })
@@ -81,6 +82,14 @@ export class Cell {
     if (this.#current) this.#applyPolicy(reason)
   }
 
+  /** The machine hears first: a scope's end could start its next piece of work, which would then be cancelled too. */
+  cancel(): void {
+    const incarnation = this.#current
+    if (!incarnation) throw supervisorFault('notAwake', { address: this.address })
+    void incarnation.thread.host.cancel(incarnation.life, this.#note('cancel', this.#state))
+    for (const id of incarnation.scopes) this.#root.scopes.cancel(id, 'cancelled')
+  }
+
   /** Starts it afresh and forgives its crashes: the way out of `failed`. */
   revive(): void {
     this.#endIncarnation(this.#crashed('it was restarted'))
@@ -101,7 +110,6 @@ export class Cell {
   }
 
   status(): ActorStatus {
-    const holdings = this.#current ? this.#root.scopes.holdingsOf(this.#current) : { spent: {}, processes: [] }
     return {
       address: this.address,
       kind: this.kind,
@@ -109,7 +117,7 @@ export class Cell {
       thread: this.thread?.id ?? null,
       restarts: this.#restarts,
       mailbox: this.#mailbox,
-      ...holdings,
+      ...this.#root.scopes.holdingsOf(this.#current),
       error: this.#lastCrash,
     }
   }
@@ -125,7 +133,7 @@ export class Cell {
   #incarnate(): void {
     const { pool, lives } = this.#root
     const { thread, leave } = pool.place(this.#policy.thread === 'dedicated' ? this.kind : undefined)
-    const incarnation = new Incarnation(thread, {
+    const incarnation = new Incarnation(this.address, thread, {
       stepped: (step) => this.#stepped(step),
       crashed: (reason) => this.crash(reason),
       finished: () => this.#finished(),
@@ -138,7 +146,7 @@ export class Cell {
       leave()
     }
     this.#phase = 'awake'
-    this.#note('wake', 'starting')
+    this.#note('wake', 'starting', this.#held[0]?.seq)
     thread.host.activate(incarnation.life, this.address).catch((error: unknown) => {
       if (this.#current === incarnation) this.#refusedToStart(toFault(error))
     })
@@ -169,17 +177,30 @@ export class Cell {
     for (const letter of this.#held.splice(0)) letter.reject(fault)
   }
 
-  #stepped({ at, event, from, to, resting }: Step): void {
-    this.#root.trace.record({ at, address: this.address, event, from, to })
+  #stepped({ at, event, from, to, edges, replay, number, cause, resting }: Step): void {
+    const step = this.#root.trace.record({ at, address: this.address, event, from, to, edges, replay })
+    this.#current?.causes.link(step, cause)
+    this.#current?.causes.recorded(number, step.seq)
     this.#state = to
     this.#resting = resting
     this.#restartIdleTimer()
   }
 
-  #note(event: string, to: string): void {
+  #note(event: string, to: string, cause?: number): number {
+    return this.#record({ event: `supervisor.${event}`, to, cause }).seq
+  }
+
+  #noteArrival(type: string, origin: Origin | undefined): number {
+    const arrival = this.#record({ event: type, to: this.#state, sender: origin?.sender.address ?? 'shell' })
+    origin?.sender.causes.link(arrival, origin.cause)
+    return arrival.seq
+  }
+
+  #record(step: Pick<Transition, 'event' | 'to' | 'sender' | 'cause'>): Transition {
     const { trace, clock } = this.#root
-    trace.record({ at: clock.now(), address: this.address, event: `supervisor.${event}`, from: this.#state, to })
-    this.#state = to
+    const from = this.#state
+    this.#state = step.to
+    return trace.record({ at: clock.now(), address: this.address, from, edges: [], ...step })
   }
 
   #restartIdleTimer(): void {

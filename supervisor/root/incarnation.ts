@@ -1,17 +1,26 @@
 import type { AskOptions } from '../../contracts/actor.ts'
 import { type Fault, toFault } from '../../contracts/fault.ts'
 import type { StopReason } from '../../contracts/supervision.ts'
-import type { Life, Step } from '../protocol.ts'
+import type { Cause, Life, Step } from '../protocol.ts'
 import { unlessAborted } from '../when-aborted.ts'
+import { Causes } from './causes.ts'
 import type { ScopeOwner } from './scope-tree.ts'
 import type { Thread } from './thread.ts'
 
 /** A message that has not been answered. */
 export interface Letter extends AskOptions {
+  /** Its place in the trace. */
+  seq: number
   type: string
   input: unknown
   resolve(answer: unknown): void
   reject(fault: Fault): void
+}
+
+/** The actor that sent a message, and why. */
+export interface Origin {
+  sender: Incarnation
+  cause: Cause | undefined
 }
 
 /** How an incarnation tells its cell what became of it. */
@@ -26,6 +35,8 @@ export class Incarnation implements ScopeOwner {
   static #lastNumber = 0
 
   readonly life: Life = ++Incarnation.#lastNumber
+  readonly address: string
+  readonly causes: Causes = new Causes()
   readonly thread: Thread
   readonly fate: Fate
   readonly scopes = new Set<string>()
@@ -36,7 +47,8 @@ export class Incarnation implements ScopeOwner {
   readonly #ended = Promise.withResolvers<void>()
   #lastCallId = 0
 
-  constructor(thread: Thread, fate: Fate) {
+  constructor(address: string, thread: Thread, fate: Fate) {
+    this.address = address
     this.thread = thread
     this.fate = fate
   }
@@ -46,11 +58,11 @@ export class Incarnation implements ScopeOwner {
   }
 
   deliver(letter: Letter): void {
-    const { type, input, onEvents, signal } = letter
+    const { seq, type, input, onEvents, signal } = letter
     const callId = ++this.#lastCallId
     const abandon = (): void => void this.thread.host.abandon(this.life, callId)
     this.#letters.set(callId, { letter, abandon })
-    this.thread.host.deliver(this.life, { callId, type, input, wantsEvents: onEvents !== undefined }).then(
+    this.thread.host.deliver(this.life, { callId, type, input, wantsEvents: onEvents !== undefined }, seq).then(
       (answer) => this.#take(callId)?.resolve(answer),
       (error: unknown) => this.#take(callId)?.reject(toFault(error)),
     )

@@ -1,3 +1,4 @@
+import type { ThreadStatus } from '../../contracts/supervision.ts'
 import { type Clock, within } from '../clock.ts'
 import type { Thread } from './thread.ts'
 
@@ -33,8 +34,8 @@ export class Pool {
     this.#startThread = startThread
   }
 
-  get threads(): Thread[] {
-    return [...this.#members].map(({ thread }) => thread)
+  get threads(): ThreadStatus[] {
+    return [...this.#members].map(({ thread, kind }) => ({ id: thread.id, kind: kind ?? null }))
   }
 
   /** A place for one actor: on the thread dedicated to `kind` or, without one, on a shared thread. */

@@ -2,9 +2,15 @@ import type { AskOptions } from '../../contracts/actor.ts'
 import { stopFault } from '../../contracts/supervision.ts'
 import type { Life, RootApi } from '../protocol.ts'
 import type { Surroundings } from './cell.ts'
-import type { Incarnation } from './incarnation.ts'
+import type { Incarnation, Origin } from './incarnation.ts'
 
-export type Route = (address: string, type: string, input: unknown, options?: AskOptions) => Promise<unknown>
+export type Route = (
+  address: string,
+  type: string,
+  input: unknown,
+  options?: AskOptions,
+  origin?: Origin,
+) => Promise<unknown>
 
 /** What the root offers every thread. An incarnation that has ended can start nothing more. */
 export function rootApi({ lives, scopes }: Pick<Surroundings, 'lives' | 'scopes'>, route: Route): RootApi {
@@ -14,16 +20,15 @@ export function rootApi({ lives, scopes }: Pick<Surroundings, 'lives' | 'scopes'
     return incarnation
   }
   return {
-    async ask(life, address, { callId, type, input, wantsEvents }) {
-      const { asks, thread } = living(life)
+    async ask(life, address, { callId, type, input, wantsEvents }, cause) {
+      const sender = living(life)
+      const { asks, thread } = sender
       const interest = new AbortController()
       const forward = (events: unknown[]): Promise<void> => thread.host.receive(life, callId, events)
       asks.set(callId, interest)
       try {
-        return await route(address, type, input, {
-          signal: interest.signal,
-          onEvents: wantsEvents ? forward : undefined,
-        })
+        const options = { signal: interest.signal, onEvents: wantsEvents ? forward : undefined }
+        return await route(address, type, input, options, { sender, cause })
       } finally {
         asks.delete(callId)
       }

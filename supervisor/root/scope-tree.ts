@@ -1,4 +1,12 @@
-import { type Amounts, type Resource, type StopReason, stopFault } from '../../contracts/supervision.ts'
+import {
+  type ActorStatus,
+  type Amounts,
+  type Limits,
+  type Resource,
+  resources,
+  type StopReason,
+  stopFault,
+} from '../../contracts/supervision.ts'
 import type { Clock } from '../clock.ts'
 import type { ProcessTree, ScopeOptions } from '../scope.ts'
 import type { Admission, Ticket } from './admission.ts'
@@ -126,11 +134,20 @@ export class ScopeTree {
     return this.#nodes.size === 0 ? Promise.resolve() : new Promise((resolve) => this.#whenEmpty.push(resolve))
   }
 
-  holdingsOf(owner: ScopeOwner): { spent: Amounts; processes: number[] } {
-    const nodes = [...owner.scopes].flatMap((id) => this.#nodes.get(id) ?? [])
-    const total = new Budget()
-    for (const node of nodes) if (node.parent?.owner !== owner) total.settle({}, node.budget.used)
-    return { spent: total.used, processes: nodes.flatMap(({ trees }) => [...trees.keys()].map(({ pid }) => pid)) }
+  /** The spending and the limits are those of its topmost scopes, added up; the time limit is their longest. */
+  holdingsOf(owner: ScopeOwner | undefined): Pick<ActorStatus, 'spent' | 'limits' | 'processes'> {
+    const nodes = [...(owner?.scopes ?? [])].flatMap((id) => this.#nodes.get(id) ?? [])
+    const spent: Amounts = {}
+    const limits: Limits = {}
+    for (const { budget } of nodes.filter(({ parent }) => parent?.owner !== owner)) {
+      for (const resource of resources) {
+        const [used, limit] = [budget.used[resource], budget.limits[resource]]
+        if (used) spent[resource] = (spent[resource] ?? 0) + used
+        if (limit !== undefined) limits[resource] = (limits[resource] ?? 0) + limit
+      }
+      if (budget.limits.timeMs !== undefined) limits.timeMs = Math.max(limits.timeMs ?? 0, budget.limits.timeMs)
+    }
+    return { spent, limits, processes: nodes.flatMap(({ trees }) => [...trees.keys()].map(({ pid }) => pid)) }
   }
 
   #running(id: string): Node {

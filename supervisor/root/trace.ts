@@ -1,8 +1,8 @@
-import type { Transition } from '../../contracts/supervision.ts'
+import type { RecordedStep, Transition } from '../../contracts/supervision.ts'
 
-/** The latest transitions of all actors. It is kept in the root, so it outlives their threads. */
+/** The latest steps of all actors. It is kept in the root, so it outlives their threads. */
 export class Trace {
-  readonly #ring: Transition[] = []
+  readonly #ring: RecordedStep[] = []
   readonly #capacity: number
   #recorded = 0
 
@@ -10,14 +10,21 @@ export class Trace {
     this.#capacity = capacity
   }
 
-  record(transition: Transition): void {
-    this.#ring[this.#recorded++ % this.#capacity] = transition
+  record(step: Omit<RecordedStep, 'seq'>): RecordedStep {
+    const recorded = { seq: this.#recorded + 1, ...step }
+    this.#ring[this.#recorded++ % this.#capacity] = recorded
+    return recorded
   }
 
-  /** Oldest first. */
-  read(address?: string): Transition[] {
-    const oldest = this.#recorded % this.#capacity
-    const all = [...this.#ring.slice(oldest), ...this.#ring.slice(0, oldest)]
-    return address === undefined ? all : all.filter((transition) => transition.address === address)
+  /** Those that followed the step `after`, oldest first. */
+  read(address?: string, after = 0): RecordedStep[] {
+    const steps: RecordedStep[] = []
+    for (let index = Math.max(after, this.#recorded - this.#capacity); index < this.#recorded; index++) {
+      const step = this.#ring[index % this.#capacity]
+      if (step && (address === undefined || step.address === address)) steps.push(step)
+    }
+    return steps
   }
 }
+
+export const withoutPayload = ({ replay: _, ...transition }: RecordedStep): Transition => transition

@@ -5,10 +5,10 @@ import { cast } from './cast.ts'
 describe.each(threadModes)('on %s threads', (threads) => {
   test('threads start on demand, and the pool grows to its limit and no further', async () => {
     const { ask, supervisor } = await stage({ cast, threads, sharedThreads: 2, actorsPerThread: 2 })
-    const sizes = [supervisor.threadIds().length]
+    const sizes = [supervisor.threads().length]
     for (const id of 'abcdef') {
       await ask(`puppet:${id}`, 'notes')
-      sizes.push(supervisor.threadIds().length)
+      sizes.push(supervisor.threads().length)
     }
     expect(sizes).toEqual([0, 1, 1, 2, 2, 2, 2])
     const byThread = Map.groupBy(supervisor.actors(), ({ thread }) => thread)
@@ -27,7 +27,7 @@ describe.each(threadModes)('on %s threads', (threads) => {
     const { ask, advance, supervisor } = await stage({ cast, threads, policies, threadIdleMs: 10 })
     await ask('puppet:a', 'notes')
     await advance(20)
-    await eventually(() => expect(supervisor.threadIds()).toEqual([]))
+    await eventually(() => expect(supervisor.threads()).toEqual([]))
     expect(await ask('puppet:a', 'add', { a: 1 })).toBe(2)
   })
 })

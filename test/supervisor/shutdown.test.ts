@@ -38,7 +38,7 @@ test('actors that will not stop share one deadline, and nothing is left', async 
   await advance(3000)
   await closing
   for (const { answer } of unanswered) await expect(answer).rejects.toMatchObject(shuttingDown)
-  expect([supervisor.actors(), supervisor.threadIds(), clock.pending]).toEqual([[], [], 0])
+  expect([supervisor.actors(), supervisor.threads(), clock.pending]).toEqual([[], [], 0])
 })
 
 test('a spinning thread does not hold up shutdown', async () => {

@@ -22,7 +22,7 @@ test('sleeping actors cost no thread and no timer', async () => {
   const { ask, advance, supervisor, clock } = await stage({ cast })
   await Promise.all([...Array(100).keys()].map((id) => ask(`puppet:${id}`, 'notes')))
   await advance(2 * idleMs)
-  expect([supervisor.actors(), supervisor.threadIds(), clock.pending]).toEqual([[], [], 0])
+  expect([supervisor.actors(), supervisor.threads(), clock.pending]).toEqual([[], [], 0])
 })
 
 test.each([

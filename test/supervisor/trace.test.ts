@@ -10,16 +10,51 @@ describe.each(threadModes)('on %s threads', (threads) => {
     await ask('puppet:other', 'note', 'sk-private')
     send('lamp:a', 'send', [press, press, { type: 'explode' }])
     await passesThrough('lamp:a', ['restarting'])
-    expect(supervisor.trace('lamp:a').slice(0, 5)).toEqual(
-      [
-        ['supervisor.wake', 'asleep', 'starting'],
-        ['xstate.init', 'starting', 'off'],
-        ['press', 'off', 'on'],
-        ['press', 'on', 'off'],
-        ['supervisor.crash', 'off', 'restarting'],
-      ].map(([event, from, to]) => ({ at: expect.any(Number), address: 'lamp:a', event, from, to })),
-    )
-    expect(JSON.stringify(supervisor.trace())).not.toContain('sk-private')
+    const trace = supervisor.trace('lamp:a').slice(0, 6)
+    expect(trace.map(({ event, from, to, edges }) => [event, from, to, ...edges])).toEqual([
+      ['send', 'asleep', 'asleep'],
+      ['supervisor.wake', 'asleep', 'starting'],
+      ['xstate.init', 'starting', 'off'],
+      ['press', 'off', 'on', 'off/press/0'],
+      ['press', 'on', 'off', 'on/press/0'],
+      ['supervisor.crash', 'off', 'restarting'],
+    ])
+    expect(JSON.stringify(supervisor.trace())).not.toContain('payload')
+    expect(JSON.stringify(supervisor.recording())).not.toContain('sk-private')
+  })
+
+  test('a step names its cause, through messages, other actors and delays', async () => {
+    const { ask, supervisor, advance, passesThrough } = await stage({ cast, threads })
+    const relay = (to) => ask('puppet:a', 'relay', { to, type: 'send', input: [press, { type: 'cancel' }] })
+    await Promise.all([relay('lamp:a'), relay('lamp:b')])
+    await advance(20)
+    const lamps = ['lamp:a', 'lamp:b']
+    for (const lamp of lamps) await passesThrough(lamp, ['fading', 'off'])
+    const chain = (step) => (step ? [...chain(supervisor.trace().find(({ seq }) => seq === step.cause)), step] : [])
+    const chains = lamps.map((lamp) => chain(supervisor.trace(lamp).at(-1)))
+    expect(chains[1].map(({ address, sender, to }) => [address, sender ?? to])).toEqual([
+      ['puppet:a', 'shell'],
+      ['lamp:b', 'puppet:a'],
+      ['lamp:b', 'on'],
+      ['lamp:b', 'fading'],
+      ['lamp:b', 'off'],
+    ])
+    expect(chains[0][0].seq).toBeLessThan(chains[1][0].seq)
+  })
+
+  test('cancelling an actor ends its scopes, those under them and its calls, and leaves it alive', async () => {
+    const { ask, send, supervisor, statusOf } = await stage({ cast, threads })
+    const parent = await ask('puppet:a', 'begin', { limits: { tokens: 9, timeMs: 60_000 }, charge: { tokens: 2 } })
+    const child = await ask('puppet:b', 'begin', { parent })
+    const other = await ask('puppet:b', 'begin', {})
+    expect(statusOf('puppet:a')).toMatchObject({ spent: { tokens: 2 }, limits: { tokens: 9, timeMs: 60_000 } })
+    const waiting = send('puppet:a', 'wait')
+    supervisor.cancel('puppet:a')
+    expect(await waiting.answer).toBe('cancelled')
+    expect(await ask('puppet:a', 'outcome', parent)).toBe('cancelled')
+    expect(await ask('puppet:b', 'outcome', child)).toBe('cancelled')
+    expect(await ask('puppet:b', 'outcome', other)).toBe('running')
+    expect(() => supervisor.cancel('puppet:nobody')).toThrow('No actor is awake')
   })
 
   test('the trace keeps only the latest steps, oldest first', async () => {

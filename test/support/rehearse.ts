@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { createActor, fromPromise } from 'xstate'
-import { describeState } from '../../supervisor/host/machine-state.ts'
+import { describeState, stateValueOf } from '../../supervisor/host/machine-state.ts'
 import { settle, virtualClock } from './virtual-clock.ts'
 
 /**
@@ -8,9 +8,10 @@ import { settle, virtualClock } from './virtual-clock.ts'
  *
  *     await rehearse(machine).send({ type: 'go' }).expectEffects('load').resolve('load', 7).expectState('ready')
  *
- * `actions` names the machine's actions that are effects, rather than changes of context.
+ * `actions` names the machine's actions that are effects, rather than changes of context. `from` begins at a
+ * `{ state, context }` instead of the start, without that state's effects and timers.
  */
-export function rehearse(machine, { input = undefined, actions = [] } = {}) {
+export function rehearse(machine, { input = undefined, actions = [], from = undefined } = {}) {
   const clock = virtualClock()
   const pending = new Map()
   let effects = []
@@ -27,7 +28,8 @@ export function rehearse(machine, { input = undefined, actions = [] } = {}) {
     actors: Object.fromEntries(Object.keys(machine.implementations.actors).map((name) => [name, played(name)])),
     actions: Object.fromEntries(actions.map((name) => [name, (_, input) => effects.push({ name, input })])),
   })
-  const actor = createActor(provided, { input, clock }).start()
+  const snapshot = from && provided.resolveState({ value: stateValueOf(from.state), context: from.context })
+  const actor = createActor(provided, { input, clock, snapshot }).start()
 
   const take = (name) => {
     expect([...pending.keys()], 'the effects in progress').toContain(name)
@@ -40,6 +42,11 @@ export function rehearse(machine, { input = undefined, actions = [] } = {}) {
     resolve: (name, output) => take(name).resolve(output),
     reject: (name, error) => take(name).reject(error),
     advance: (ms) => clock.advance(ms),
+    /** Ends one delay of one state, and leaves the clock and all other timers where they are. */
+    expire(state, delay) {
+      const node = state.split('.').reduce((above, key) => (key ? above.states[key] : above), machine.root)
+      actor.send({ type: node.after.find((timer) => timer.delay === delay).eventType })
+    },
     expectState: (state) => expect(describeState(actor.getSnapshot())).toContain(state),
     expectContext: (context) => expect(actor.getSnapshot().context).toMatchObject(context),
     /** The effects started since this was last asked, each a name or `{ name, input }`. */

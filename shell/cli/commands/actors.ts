@@ -1,25 +1,53 @@
 import type { Command } from '@commander-js/extra-typings'
-import type { ActorStatus, Transition } from '../../../contracts/supervision.ts'
 import { answer } from '../answer.ts'
 import { jsonOption } from '../arguments.ts'
 import type { Session } from '../session.ts'
-import { out } from '../terminal.ts'
 
-export function addActors(program: Command, { call }: Session): void {
-  const actors = program.command('actors').description('inspect the running actors, and crash or restart them')
+const inspecting = () => import('./actors-actions.ts')
+
+export function addActors(program: Command, session: Session): void {
+  const { call } = session
+  const actors = program.command('actors').description('inspect the running actors, and cancel, crash or restart them')
 
   actors
     .command('list', { isDefault: true })
-    .description('list the actors that are awake, by thread')
+    .description('draw the actors that are awake, by thread')
+    .option('--watch', 'keep drawing; with --json, print each batch of changes')
     .addOption(jsonOption())
-    .action(async (options) => answer(options, await call('actors.list', {}), describeActors))
+    .action(async (options) => (await inspecting()).showActors(session, options))
 
   actors
     .command('trace')
     .description('show the latest transitions')
     .argument('[address]', 'of this actor only')
     .addOption(jsonOption())
-    .action(async (address, options) => answer(options, await call('actors.trace', { address }), describeTrace))
+    .action(async (address, options) =>
+      answer(options, await call('actors.trace', { address }), (await inspecting()).describeTrace),
+    )
+
+  actors
+    .command('chart')
+    .description('print the statechart of a kind of actor, as Mermaid')
+    .argument('<kind>')
+    .addOption(jsonOption())
+    .action(async (kind, options) => (await inspecting()).showChart(kind, options))
+
+  actors
+    .command('export')
+    .description('print the trace, redacted, for "troupe replay"')
+    .argument('[address]', 'of this actor only')
+    .option('-o, --output <file>', 'write it to a new file')
+    .addOption(jsonOption())
+    .action(async (address, options) =>
+      (await inspecting()).saveTrace(await call('actors.export', { address }), options),
+    )
+
+  actors
+    .command('cancel')
+    .description('cancel the work that an actor has in progress')
+    .argument('<address>')
+    .addOption(jsonOption())
+    .action(async (address, options) => answer(options, await call('actors.cancel', { address })))
 
   actors
     .command('kill')
@@ -35,27 +63,12 @@ export function addActors(program: Command, { call }: Session): void {
     .argument('<address>')
     .addOption(jsonOption())
     .action(async (address, options) => answer(options, await call('actors.restart', { address })))
-}
 
-function describeActors(actors: ActorStatus[]): void {
-  if (actors.length === 0) return out.line('No actor is awake.')
-  const rows = actors
-    .toSorted((a, b) => (a.thread ?? 0) - (b.thread ?? 0))
-    .map(({ thread, address, state, mailbox, restarts, spent, processes, error }) => [
-      thread ?? '-',
-      address,
-      state === 'failed' ? `failed: ${error}` : state,
-      mailbox,
-      restarts,
-      Object.entries(spent)
-        .map(([resource, amount]) => `${resource} ${Number(amount.toFixed(4))}`)
-        .join(', '),
-      processes.join(' '),
-    ])
-  out.table(['THREAD', 'ADDRESS', 'STATE', 'MAILBOX', 'RESTARTS', 'SPENT', 'PROCESSES'], rows)
-}
-
-function describeTrace(trace: Transition[]): void {
-  const rows = trace.map(({ at, address, event, to }) => [new Date(at).toISOString().slice(11, 23), address, event, to])
-  out.table(['UTC', 'ADDRESS', 'EVENT', 'STATE'], rows)
+  program
+    .command('replay')
+    .description("run an exported trace against today's machines, and name the first divergence")
+    .argument('<file>', 'from "troupe actors export"')
+    .option('--save-test <file>', 'also write the trace to a new file, as a scripted test')
+    .addOption(jsonOption())
+    .action(async (file, options) => (await import('./replay-action.ts')).replayFile(session, file, options))
 }
