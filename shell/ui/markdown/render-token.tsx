@@ -1,6 +1,9 @@
 import type { MarkedToken, Token, Tokens } from 'marked'
 import { type ComponentChild, h } from 'preact'
 import { CodeBlock } from './code-block.tsx'
+import { Diagram } from './diagram.tsx'
+import { Formula } from './formula.tsx'
+import { ReplyImage } from './reply-image.tsx'
 
 const wrappers: Record<string, string> = {
   paragraph: 'p',
@@ -8,13 +11,24 @@ const wrappers: Record<string, string> = {
   strong: 'strong',
   em: 'em',
   del: 'del',
-  list_item: 'li',
 }
 
-const renderAll = (tokens: Token[] = []): ComponentChild[] => tokens.map(renderToken)
+/** The tokens that `parse` adds to marked's own. */
+type AddedToken =
+  | { type: 'formula'; raw: string; text: string; display: boolean }
+  | { type: 'footnote'; label: string; tokens: Token[] }
+  | { type: 'footnote_mark'; label: string; text: string }
 
-export function renderToken(given: Token): ComponentChild {
-  const token = given as MarkedToken
+/** What is nested deeper than this stays as it was written. */
+const mostDepth = 40
+
+export function renderTokens(tokens: Token[] = [], depth = 0): ComponentChild[] {
+  return tokens.map((token) => (depth > mostDepth ? token.raw : renderToken(token, depth)))
+}
+
+function renderToken(given: Token, depth: number): ComponentChild {
+  const token = given as MarkedToken | AddedToken
+  const renderAll = (tokens?: Token[]): ComponentChild[] => renderTokens(tokens, depth + 1)
   const wrapper = wrappers[token.type]
   if (wrapper) return h(wrapper, null, renderAll((token as Tokens.Generic).tokens))
   switch (token.type) {
@@ -27,21 +41,40 @@ export function renderToken(given: Token): ComponentChild {
     case 'codespan':
       return <code>{token.text}</code>
     case 'code':
-      return <CodeBlock language={token.lang?.split(/\s/)[0] ?? ''} code={token.text} />
+      return renderCode(token)
+    case 'formula':
+      return <Formula tex={token.text} display={token.display} source={token.raw} />
+    case 'footnote':
+      return (
+        <p class="markdown-footnote">
+          <sup>{token.label}</sup> {renderAll(token.tokens)}
+        </p>
+      )
+    case 'footnote_mark':
+      return <sup title={token.text}>[{token.label}]</sup>
     case 'list':
       return token.ordered ? (
-        <ol start={Number(token.start)}>{renderAll(token.items)}</ol>
+        <ol
+          start={Number(token.start)}
+          class={Number(token.start) + token.items.length > 100 ? 'markdown-long-list' : undefined}
+        >
+          {renderAll(token.items)}
+        </ol>
       ) : (
         <ul>{renderAll(token.items)}</ul>
       )
     case 'checkbox':
       return token.checked ? '☑ ' : '☐ '
+    case 'list_item':
+      return <li class={token.task ? 'markdown-task' : undefined}>{renderAll(token.tokens)}</li>
     case 'table':
-      return renderTable(token)
+      return renderTable(token, depth + 1)
     case 'link':
       return renderLink(token.href, renderAll(token.tokens))
     case 'image':
-      return renderLink(token.href, token.text || token.href)
+      return (
+        <ReplyImage key={token.href} address={withCharacters(token.href)} description={withCharacters(token.text)} />
+      )
     case 'br':
       return <br />
     case 'hr':
@@ -54,6 +87,14 @@ export function renderToken(given: Token): ComponentChild {
   }
 }
 
+function renderCode({ lang = '', text, raw }: Tokens.Code): ComponentChild {
+  const [language = ''] = lang.split(/\s/)
+  const isClosed = (): boolean => /^ *(`{3,}|~{3,})[^`~].*\n *\1[`~]*\s*$/s.test(raw)
+  if (language.toLowerCase() === 'mermaid' && isClosed()) return <Diagram source={text} />
+  if (language === 'math' && isClosed()) return <Formula tex={text} display source={text} />
+  return <CodeBlock language={language} code={text} />
+}
+
 function renderLink(address: string, content: ComponentChild): ComponentChild {
   const href = withCharacters(address)
   if (!/^(https?:\/\/|mailto:)/i.test(href)) return content
@@ -64,12 +105,14 @@ function renderLink(address: string, content: ComponentChild): ComponentChild {
   )
 }
 
-function renderTable({ header, rows }: Tokens.Table): ComponentChild {
+function renderTable({ header, rows }: Tokens.Table, depth: number): ComponentChild {
   const row = (cells: Tokens.TableCell[]): ComponentChild =>
     h(
       'tr',
       null,
-      ...cells.map(({ header, align, tokens }) => h(header ? 'th' : 'td', { 'data-align': align }, renderAll(tokens))),
+      ...cells.map(({ header, align, tokens }) =>
+        h(header ? 'th' : 'td', { 'data-align': align }, renderTokens(tokens, depth)),
+      ),
     )
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table is scrolled with the keyboard
@@ -82,10 +125,14 @@ function renderTable({ header, rows }: Tokens.Table): ComponentChild {
   )
 }
 
+const characters = new Map<string, string>()
+
 /** The browser's parser is given character references such as `&amp;`, one at a time, and nothing else. */
 function withCharacters(text: string): string {
-  return text.replace(
-    /&#?\w+;/g,
-    (reference) => new DOMParser().parseFromString(`<p>${reference}`, 'text/html').body.textContent,
-  )
+  return text.replace(/&#?\w{1,32};/g, (reference) => {
+    const character =
+      characters.get(reference) ?? new DOMParser().parseFromString(`<p>${reference}`, 'text/html').body.textContent
+    characters.set(reference, character)
+    return character
+  })
 }
