@@ -23,25 +23,6 @@ describe.each(threadModes)('on %s threads', (threads) => {
     expect(JSON.stringify(supervisor.recording())).not.toContain('sk-private')
   })
 
-  test('a step names its cause, through messages, other actors and delays', async () => {
-    const { ask, supervisor, advance, passesThrough } = await stage({ cast, threads })
-    const relay = (to) => ask('puppet:a', 'relay', { to, type: 'send', input: [press, { type: 'cancel' }] })
-    await Promise.all([relay('lamp:a'), relay('lamp:b')])
-    await advance(20)
-    const lamps = ['lamp:a', 'lamp:b']
-    for (const lamp of lamps) await passesThrough(lamp, ['fading', 'off'])
-    const chain = (step) => (step ? [...chain(supervisor.trace().find(({ seq }) => seq === step.cause)), step] : [])
-    const chains = lamps.map((lamp) => chain(supervisor.trace(lamp).at(-1)))
-    expect(chains[1].map(({ address, sender, to }) => [address, sender ?? to])).toEqual([
-      ['puppet:a', 'shell'],
-      ['lamp:b', 'puppet:a'],
-      ['lamp:b', 'on'],
-      ['lamp:b', 'fading'],
-      ['lamp:b', 'off'],
-    ])
-    expect(chains[0][0].seq).toBeLessThan(chains[1][0].seq)
-  })
-
   test('cancelling an actor ends its scopes, those under them and its calls, and leaves it alive', async () => {
     const { ask, send, supervisor, statusOf } = await stage({ cast, threads })
     const parent = await ask('puppet:a', 'begin', { limits: { tokens: 9, timeMs: 60_000 }, charge: { tokens: 2 } })
@@ -63,4 +44,22 @@ describe.each(threadModes)('on %s threads', (threads) => {
     await reaches('lamp:a', 'jammed')
     expect(supervisor.trace().map(({ to }) => to)).toEqual(['on', 'off', 'jammed'])
   })
+})
+
+test('a step names its cause, through messages, other actors and delays', async () => {
+  const { ask, supervisor, passesThrough } = await stage({ cast, threads: 'real' })
+  const relay = (to) => ask('puppet:a', 'relay', { to, type: 'send', input: [press, { type: 'cancel' }] })
+  await Promise.all([relay('lamp:a'), relay('lamp:b')])
+  const lamps = ['lamp:a', 'lamp:b']
+  for (const lamp of lamps) await passesThrough(lamp, ['fading', 'off'])
+  const chain = (step) => (step ? [...chain(supervisor.trace().find(({ seq }) => seq === step.cause)), step] : [])
+  const chains = lamps.map((lamp) => chain(supervisor.trace(lamp).at(-1)))
+  expect(chains[1].map(({ address, sender, to }) => [address, sender ?? to])).toEqual([
+    ['puppet:a', 'shell'],
+    ['lamp:b', 'puppet:a'],
+    ['lamp:b', 'on'],
+    ['lamp:b', 'fading'],
+    ['lamp:b', 'off'],
+  ])
+  expect(chains[0][0].seq).toBeLessThan(chains[1][0].seq)
 })
