@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import { defineConfig, type OutputOptions, type Plugin, type RolldownOptions } from 'rolldown'
 import { build } from 'vite'
 import manifest from './package.json' with { type: 'json' }
@@ -44,10 +45,31 @@ const withoutActors: Plugin = {
   resolveDynamicImport: (id, importer) => (importer?.endsWith('kinds.ts') ? { id, external: true } : null),
 }
 
+/** With its manifest and icon, dist/desktop is an Electron app. */
+const desktopFiles: Plugin = {
+  name: 'desktop-files',
+  generateBundle() {
+    const { name, version, description, license } = manifest
+    const source = JSON.stringify({ name, productName: 'Troupe', version, description, license, main: 'main.cjs' })
+    this.emitFile({ type: 'asset', fileName: 'package.json', source })
+    this.emitFile({ type: 'asset', fileName: 'icon.png', source: fs.readFileSync('shell/desktop/icon.png') })
+  },
+}
+
+/** Each is one file, since a sandboxed preload script can load no other. */
+const desktop = (name: string): RolldownOptions => ({
+  input: `shell/desktop/${name}.ts`,
+  platform: 'node',
+  external: ['electron'],
+  output: { dir: 'dist/desktop', format: 'cjs', entryFileNames: '[name].cjs' },
+})
+
 const main = program('main')
 
 // Built apart, the main thread and the workers each start from a few large files rather than many small shared ones.
 export default defineConfig([
   { ...main, output: { ...main.output, cleanDir: true }, plugins: [withoutActors] },
   { ...program('worker'), plugins: [{ name: 'page', writeBundle: buildPage }] },
+  { ...desktop('main'), plugins: [desktopFiles] },
+  desktop('preload'),
 ])
