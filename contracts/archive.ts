@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import { defineContract } from './actor.ts'
+import { defineFaults } from './fault.ts'
 import { Id } from './id.ts'
 import { Usage } from './model.ts'
 
@@ -47,6 +48,8 @@ export const archive = defineContract('archive', {
     input: z.object({ query: z.string().check(z.maxLength(1000)), limit: z.optional(upTo(200)) }),
     output: z.array(SearchHit),
   },
+  /** Wipes deleted text from the search index now, instead of at the next search. */
+  tidy: { input: z.object({}), output: z.void() },
   export: {
     input: z.object({ conversationId: Id, format: ExportFormat }),
     output: z.object({ name: z.string(), text: z.string() }),
@@ -55,5 +58,13 @@ export const archive = defineContract('archive', {
   usage: {
     input: z.object({ days: upTo(3660), by: UsageGrouping }),
     output: UsageReport,
+  },
+})
+
+export const archiveFault = defineFaults('archive', {
+  fileExists: {
+    en: '{path} already exists; name another file, or add --force to replace it.',
+    zh: '{path} 已存在；请换一个文件名，或加上 --force 以覆盖。',
+    badInput: true,
   },
 })

@@ -1,0 +1,30 @@
+import { defineTexts } from '../language/texts.ts'
+
+export const t = defineTexts({
+  title: ['Usage', '用量'],
+  about: ['Every model call, those of deleted conversations too.', '所有模型调用，包括已删除对话中的调用。'],
+  range: ['Range', '时间范围'],
+  today: ['Today', '今天'],
+  lastDays: ['Last {days} days', '最近 {days} 天'],
+  none: ['No model was called in this time', '这段时间内没有调用过模型'],
+  calls: ['Calls', '调用次数'],
+  inputTokens: ['Tokens in', '输入 token'],
+  cacheReadTokens: ['Of those, cached', '其中缓存'],
+  outputTokens: ['Tokens out', '输出 token'],
+  cost: ['Cost', '费用'],
+  noPrice: ['No price', '无价格'],
+  unpriced: [
+    'Calls with no price, which the cost leaves out: {unpriced} of {calls}. Give a connection its prices to count its calls from then on.',
+    '{calls} 次调用中有 {unpriced} 次没有价格，未计入费用。为连接填写价格后，之后的调用即会计入。',
+  ],
+  costByDay: ['Cost by day', '每日费用'],
+  tokensByDay: ['Tokens by day', '每日 token'],
+  most: ['Highest: {amount}', '最高：{amount}'],
+  day: ['Day', '日期'],
+  model: ['Model', '模型'],
+  runtime: ['Runtime', '运行时'],
+  modelRuntime: ['Built-in', '内置'],
+  byDay: ['By day', '按日期'],
+  byModel: ['By model', '按模型'],
+  byRuntime: ['By runtime', '按运行时'],
+})
