@@ -173,6 +173,11 @@ export const conversationFault = defineFaults('conversation', {
     en: 'The reply reached the limit on output tokens and was cut short; ask the model to go on, or raise the limit of the connection.',
     zh: '回复达到输出 token 上限而被截断；可让模型继续，或调高该连接的上限。',
   },
+  summaryCut: {
+    en: 'The summary reached the limit on output tokens, so the history was kept as it is; raise the limit of the connection.',
+    zh: '摘要达到输出 token 上限，因此记录保持原样；请调高该连接的上限。',
+  },
+  noAnswer: { en: 'The model ended its turn without an answer.', zh: '模型没有给出任何回答就结束了本轮。' },
   unpriced: {
     en: 'A cost limit cannot be kept without the prices of {model}; add them to its connection.',
     zh: '不知道 {model} 的价格，无法执行费用上限；请在连接中填写价格。',

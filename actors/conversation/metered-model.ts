@@ -80,7 +80,9 @@ export class MeteredModel {
     }
     for (let attempt = 1; ; attempt++) {
       try {
-        await this.call(purpose, { ...request, tools: undefined }, sink, signal)
+        const { truncated } = await this.call(purpose, { ...request, tools: undefined }, sink, signal)
+        // The start of a title is still a title, but the start of a summary would stand for all of the history.
+        if (truncated && purpose === 'summary') throw conversationFault('summaryCut')
         return text.trim()
       } catch (error) {
         if (!modelFault.is(error, 'adjusted') || attempt === mostAdjustments) throw error

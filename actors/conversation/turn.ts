@@ -30,6 +30,7 @@ export class Turn {
   #inFlight: Promise<unknown> = Promise.resolve()
   #startedAt = 0
   #wantsTitle = false
+  #hasAnswered = false
   #finished = false
 
   constructor(id: string, parts: Parts, send: (event: ConversationEvent) => void) {
@@ -80,7 +81,8 @@ export class Turn {
     }
   }
 
-  finish(fault: FaultData | undefined): void {
+  finish(failure: FaultData | undefined): void {
+    const fault = failure ?? (this.#hasAnswered ? undefined : conversationFault('noAnswer'))
     const { context, store, audience, announceHeading } = this.#parts
     const model = this.#started?.access.model
     const now = context.clock.now()
@@ -102,6 +104,7 @@ export class Turn {
   readonly tell = (event: TurnEvent): void => {
     if (this.#finished) return
     this.#parts.audience.tell(this.id, event)
+    this.#hasAnswered ||= event.type === 'text' || event.type === 'tool'
     // Asked for any sooner, the title would go before the reply on a server that does one thing at a time.
     if (this.#wantsTitle && ['text', 'reasoning', 'tool'].includes(event.type)) {
       this.#wantsTitle = false

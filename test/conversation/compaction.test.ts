@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { call, hang, say } from '../support/scripted-model.ts'
+import { call, hang, say, truncate } from '../support/scripted-model.ts'
 import { chat, expectPaired, overflow } from './chat.ts'
 
 const essay = say('Old words. '.repeat(2000))
@@ -62,5 +62,15 @@ test('a prompt sent now stops a compaction, and the history stays whole', async 
   await play.reaches('work.compacting')
   await play.turn('Urgent', { now: true })
   expect(await compaction).toBe('stop.cancelled')
+  expect(play.model.requests[1].raw).toContain('Old words')
+})
+
+test('a summary that was cut short replaces nothing', async () => {
+  const play = await chat([essay], { internal: () => [say('The us'), truncate()] })
+  await play.turn('First')
+  await expect(play.tell('compact', { access: play.model.access })).rejects.toMatchObject({
+    code: 'conversation.summaryCut',
+  })
+  await play.turn('Second')
   expect(play.model.requests[1].raw).toContain('Old words')
 })

@@ -82,3 +82,9 @@ test.each(threadModes)('conversations run side by side on %s threads', async (th
   )
   expect(turns.map((turn) => turn.text())).toEqual(prompts)
 })
+
+test('a turn with neither words nor calls has failed', async () => {
+  const play = await chat([think('Hmm')])
+  await play.turn('Well?')
+  expect((await play.answers())[0]).toMatchObject({ status: 'failed', fault: { code: 'conversation.noAnswer' } })
+})

@@ -5,17 +5,10 @@ import { eventually, threadModes } from '../support/stage.ts'
 import { chat, longPrompt } from './chat.ts'
 import { caughtIn, standstills } from './standstills.ts'
 
-function follow(view, event) {
-  const next = applyEvent(view, event)
-  if (event.type !== 'done') return next
-  const { model, durationMs } = event
-  return { ...next, messages: next.messages.with(-1, { ...next.messages.at(-1), model, durationMs }) }
-}
-
 const agree = (play, watchers) =>
   eventually(async () => {
     const fresh = await play.tell('show')
-    for (const { events } of watchers) expect(events.reduce(follow, undefined)).toEqual(fresh)
+    for (const { events } of watchers) expect(events.reduce(applyEvent, undefined)).toEqual(fresh)
   })
 
 test.each(threadModes)(

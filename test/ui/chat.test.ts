@@ -80,7 +80,7 @@ describeInBrowser('the chat', () => {
     await composer.fill('ni hao')
     await composer.dispatchEvent('keydown', { key: 'Enter', isComposing: true })
     await send('你好')
-    await sees('done')
+    await sees(/^done$/)
     expect(model.requests.map(({ body }) => body.messages.at(-1).content)).toEqual(['你好'])
   })
 

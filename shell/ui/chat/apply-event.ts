@@ -33,11 +33,10 @@ export function applyEvent(view: LiveView, event: WatchEvent): LiveView {
       return { ...view, pause: event }
     case 'usage':
       return { ...withReply(view, ({ usage }) => ({ usage: addUsage(usage, event) })), pause: view.pause }
-    case 'done':
-      return {
-        ...withReply(view, () => ({ status: event.status, error: event.error, fault: event.fault })),
-        questions: [],
-      }
+    case 'done': {
+      const { type: _, ...ending } = event
+      return { ...withReply(view, () => ending), questions: [] }
+    }
     case 'tool':
       return withReply(view, ({ parts = [] }) => ({
         parts: event.status === 'running' ? [...parts, event] : withCall(parts, event.id, () => event),

@@ -15,14 +15,13 @@ export function resume(conversationId: string, turnId: string, now: boolean): Pr
   return call('resume', { conversationId, turnId, now, detached: true, attended: true }, { onEvents() {} })
 }
 
-/** Puts a prompt, as it was or with new text, in place of its turn and all after it. Mentions are looked up afresh. */
+/** Puts a prompt, as it was or with new text, in place of its turn and all after it. */
 export async function resend(
   conversationId: string,
   { turnId, text, images, files }: ChatMessage,
   prompt = text,
 ): Promise<void> {
-  const attached = files?.filter(({ mentioned }) => !mentioned).map(({ name, text }) => ({ name, text }))
-  await send({ conversationId, replace: turnId, prompt, images, files: attached })
+  await send({ conversationId, replace: turnId, prompt, images, files })
 }
 
 export async function branch(conversationId: string, turnId: string): Promise<void> {
