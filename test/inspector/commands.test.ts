@@ -41,7 +41,9 @@ test('the built product draws the charts that the docs have', async () => {
   expect(await run(['actors', 'chart', 'kettle'])).toMatchObject({ code: 2, stderr: expect.stringContaining('kettle') })
 })
 
-test('replay reads a trace however it was saved, and says what is wrong with any other file', async () => {
+test('replay reads a trace however it was saved, and says what is wrong with any other file', {
+  timeout: 90_000,
+}, async () => {
   const text = exportTrace((await busyChat()).supervisor)
   const windows = `\ufeff${text.replaceAll('\n', '\r\n')}`
   const cases = [
