@@ -1,16 +1,34 @@
 import * as z from 'zod/mini'
 import { defineContract } from './actor.ts'
 import { defineFaults } from './fault.ts'
-import { ModelAccess, ModelSettings, Prices } from './model.ts'
+import { ModelAccess, ModelSettings, Prices, protocols } from './model.ts'
 
 const name = z.string().check(z.trim(), z.minLength(1), z.maxLength(100))
 
+/** The protocols for chat, and the one for images. */
+export const connectionProtocols = [...protocols, 'openai-images'] as const
+export type ConnectionProtocol = (typeof connectionProtocols)[number]
+
+export const ConnectionSettings = z.extend(ModelSettings, {
+  protocol: z.enum(connectionProtocols),
+  /** US dollars for one image, from a model that is not priced by the token. */
+  imagePrice: z.optional(Prices.shape.input),
+})
+export type ConnectionSettings = z.infer<typeof ConnectionSettings>
+
+export const ConnectionAccess = z.extend(ConnectionSettings, { key: ModelAccess.shape.key })
+export type ConnectionAccess = z.infer<typeof ConnectionAccess>
+
 /** A saved model connection. Its key is kept elsewhere. */
-export const Connection = z.extend(ModelSettings, { name: z.string(), isDefault: z.boolean(), hasKey: z.boolean() })
+export const Connection = z.extend(ConnectionSettings, {
+  name: z.string(),
+  isDefault: z.boolean(),
+  hasKey: z.boolean(),
+})
 export type Connection = z.infer<typeof Connection>
 
 /** Enough to ask a provider which models it has. */
-export const ProviderAccess = z.pick(ModelAccess, { protocol: true, url: true, key: true })
+export const ProviderAccess = z.pick(ConnectionAccess, { protocol: true, url: true, key: true })
 export type ProviderAccess = z.infer<typeof ProviderAccess>
 
 export const ListedModel = z.object({
@@ -24,18 +42,35 @@ export type ListedModel = z.infer<typeof ListedModel>
 export const KeyStoreStatus = z.object({ kind: z.enum(['keychain', 'file']), path: z.optional(z.string()) })
 export type KeyStoreStatus = z.infer<typeof KeyStoreStatus>
 
+/** A way to connect in one step: the key in `variable`, or a local server, with its best chat model if it has any. */
+export const Offer = z.object({
+  preset: z.string(),
+  url: z.string(),
+  variable: z.optional(z.string()),
+  model: z.optional(z.string()),
+})
+export type Offer = z.infer<typeof Offer>
+
+const Saving = z.extend(ConnectionSettings, { name, key: z.nullish(z.string()), makeDefault: z.optional(z.boolean()) })
+
 export const connections = defineContract('connections', {
   list: { input: z.object({}), output: z.array(Connection) },
   /** Adds or replaces a connection. Without `key` it keeps the one it has; `null` removes it. */
-  save: {
-    input: z.extend(ModelSettings, { name, key: z.nullish(z.string()), makeDefault: z.optional(z.boolean()) }),
+  save: { input: Saving, output: Connection },
+  /** Saves a connection only if it passes a test. Without `model`, it chooses one by the taste of `preset`. */
+  setUp: {
+    input: z.extend(Saving, { model: z.optional(ModelSettings.shape.model), preset: z.optional(z.string()) }),
     output: Connection,
   },
+  /** What the owner's environment offers. No key is sent anywhere, nor is one in the answer. */
+  discover: { input: z.object({}), output: z.array(Offer) },
+  /** Sets up the offer of this preset, under a name that is free. */
+  adopt: { input: z.object({ preset: z.string() }), output: Connection },
   remove: { input: z.object({ name }), output: z.void() },
   setDefault: { input: z.object({ name }), output: z.void() },
   /** Makes a real, tiny call with the named connection or the default; or with `access`, and the named one's key. */
   test: {
-    input: z.object({ name: z.optional(name), access: z.optional(ModelAccess) }),
+    input: z.object({ name: z.optional(name), access: z.optional(ConnectionAccess) }),
     output: z.object({ url: z.string(), model: z.string(), durationMs: z.number(), reply: z.string() }),
   },
   /** What the provider offers. The provider is chosen as in `test`. */
@@ -49,6 +84,8 @@ export const connections = defineContract('connections', {
     input: z.object({ name: z.optional(name) }),
     output: z.object({ name: z.string(), access: ModelAccess }),
   },
+  /** The same, of the connection that makes images. */
+  resolveImages: { input: z.object({}), output: ConnectionAccess },
 })
 
 export const connectionFault = defineFaults('connection', {
@@ -66,6 +103,39 @@ export const connectionFault = defineFaults('connection', {
     en: 'There is no connection "{name}"; "troupe connection list" shows those that exist.',
     zh: '找不到连接“{name}”；可运行 "troupe connection list" 查看现有连接。',
     badInput: true,
+  },
+  notForChat: {
+    en: 'The connection "{name}" makes images and cannot chat; choose another.',
+    zh: '连接“{name}”用于生成图片，不能用于对话；请选择其他连接。',
+    badInput: true,
+  },
+  noneForImages: {
+    en: 'No connection makes images; add one with the protocol openai-images.',
+    zh: '没有可生成图片的连接；请添加一个协议为 openai-images 的连接。',
+  },
+  unknownPreset: {
+    en: 'There is no preset "{id}"; "troupe connection presets" lists them.',
+    zh: '没有名为“{id}”的预设；可运行 "troupe connection presets" 查看。',
+    badInput: true,
+  },
+  incomplete: {
+    en: 'Give --preset, or both --url and --model.',
+    zh: '请提供 --preset，或同时提供 --url 和 --model。',
+    badInput: true,
+  },
+  notOffered: {
+    en: 'The environment has neither a key nor an address for {provider}.',
+    zh: '环境变量中没有 {provider} 的密钥或地址。',
+    badInput: true,
+  },
+  foreignKey: {
+    en: '{variable} holds a key of {owner}, so it is not sent to another provider; use the preset of {owner}.',
+    zh: '{variable} 中是 {owner} 的密钥，不会发送给其他服务商；请使用 {owner} 的预设。',
+    badInput: true,
+  },
+  noSuitableModel: {
+    en: '{url} lists no model that suits this connection; install one there, or name the model yourself.',
+    zh: '{url} 没有列出适合此连接的模型；请先在那里安装模型，或自行指定模型。',
   },
   keyForOtherOrigin: {
     en: 'The key of "{name}" was saved for {from}, so it is not sent to {to}; give a key for the new address, or remove the key.',

@@ -17,6 +17,9 @@ export type Prices = z.infer<typeof Prices>
 
 const tokenCount = z.int().check(z.gt(0))
 
+export const reasoningEfforts = ['low', 'medium', 'high'] as const
+export type ReasoningEffort = (typeof reasoningEfforts)[number]
+
 /** Where a model is and how to talk to it. It holds no secret. */
 export const ModelSettings = z.object({
   protocol: Protocol,
@@ -25,6 +28,7 @@ export const ModelSettings = z.object({
   contextWindow: z.optional(tokenCount),
   maxOutputTokens: z.optional(tokenCount),
   prices: z.optional(Prices),
+  reasoningEffort: z.optional(z.enum(reasoningEfforts)),
 })
 export type ModelSettings = z.infer<typeof ModelSettings>
 

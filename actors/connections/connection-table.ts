@@ -1,11 +1,10 @@
-import { connectionFault } from '../../contracts/connection.ts'
-import type { ModelSettings } from '../../contracts/model.ts'
+import { type ConnectionSettings, connectionFault } from '../../contracts/connection.ts'
 import type { Database } from '../database/database.ts'
 import type { KeyPlace } from './keys.ts'
 
 export interface StoredConnection {
   name: string
-  settings: ModelSettings
+  settings: ConnectionSettings
   isDefault: boolean
   key: KeyPlace | undefined
 }
@@ -40,7 +39,7 @@ export class ConnectionTable {
     const found = all.find((connection) => (name === undefined ? connection.isDefault : connection.name === name))
     if (found) return found
     throw name === undefined
-      ? connectionFault(all.length ? 'noDefault' : 'none')
+      ? connectionFault(all.some(({ settings }) => settings.protocol !== 'openai-images') ? 'noDefault' : 'none')
       : connectionFault('notFound', { name })
   }
 

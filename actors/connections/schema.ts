@@ -1,4 +1,4 @@
-/** `settings` is the JSON of a `ModelSettings`. A key is only named here: it lives in `key_store`, under `key_id`. */
+/** `settings` is the JSON of a `ConnectionSettings`. A key is only named here: it lives in `key_store`, under `key_id`. */
 export const createConnections: string = `
   CREATE TABLE connections (
     name TEXT PRIMARY KEY,

@@ -1,9 +1,10 @@
 import { conversationFault } from '../../contracts/conversation.ts'
 import { toFault } from '../../contracts/fault.ts'
 import type { CompactionOutcome, ModelOutcome, Setback } from '../../machines/conversation.ts'
+import { imageConnection } from '../database/image-connection.ts'
 import { estimateTokens } from '../model/estimate-tokens.ts'
 import { classify } from '../model/failure.ts'
-import type { ModelRequest } from '../model/types.ts'
+import type { ModelRequest, ToolDefinition } from '../model/types.ts'
 import { toolDefinitions } from '../tools/catalogue.ts'
 import { compact, summaryMessage } from './compaction.ts'
 import { Draft } from './draft.ts'
@@ -23,6 +24,7 @@ export class Steps {
   readonly #turn: Caller
   readonly #model: MeteredModel
   readonly #system: string
+  readonly #tools: readonly ToolDefinition[]
   readonly #prompt: Entry | undefined
   /** Aborts when the turn is stopped, or when its reply can no longer be stored. */
   readonly #halt = new AbortController()
@@ -34,6 +36,7 @@ export class Steps {
     this.#turn = turn
     this.#model = model
     this.#system = system
+    this.#tools = toolDefinitions({ images: imageConnection(parts.store.database) !== undefined })
     this.#history = parts.store.readHistory()
     this.#prompt = this.#history.entries.at(-1)
     const { signal } = turn.scope
@@ -93,7 +96,7 @@ export class Steps {
     return {
       system: this.#system,
       messages: summary === null ? messages : [summaryMessage(summary), ...messages],
-      tools: toolDefinitions(),
+      tools: this.#tools,
       cacheKey: this.#parts.context.id,
     }
   }

@@ -1,4 +1,5 @@
 import { checkpoints } from '../../contracts/checkpoint.ts'
+import { connections } from '../../contracts/connection.ts'
 import { Fault } from '../../contracts/fault.ts'
 import type { Project } from '../../contracts/project.ts'
 import type { ToolStatus, TurnEvent } from '../../contracts/turn.ts'
@@ -7,7 +8,7 @@ import { changesThings } from '../tools/catalogue.ts'
 import { runTool } from '../tools/run-tool.ts'
 import type { ToolHost, ToolOutcome } from '../tools/types.ts'
 import type { Parts } from './parts.ts'
-import type { StoredCall } from './store/journal.ts'
+import type { Purpose, StoredCall } from './store/journal.ts'
 
 /** What the calls need from the turn that they belong to. */
 export interface Caller extends Pick<ToolHost, 'askUser'> {
@@ -59,7 +60,11 @@ async function runAndRecord(call: StoredCall, parts: Parts, caller: Caller): Pro
   end(outcome)
 }
 
-function hostFor(call: StoredCall, { context }: Parts, { turnId, project, scope, tell, askUser }: Caller): ToolHost {
+function hostFor(
+  call: StoredCall,
+  { context, store }: Parts,
+  { turnId, project, scope, tell, askUser }: Caller,
+): ToolHost {
   const { ask, id: conversationId, services } = context
   const keeper = checkpoints.at(project.id)
   return {
@@ -69,6 +74,17 @@ function hostFor(call: StoredCall, { context }: Parts, { turnId, project, scope,
     home: services.home,
     installation: services.installation,
     progress: (text) => tell({ type: 'tool_output', id: call.id, text }),
+    studio: {
+      access: () => ask(connections.at(), 'resolveImages', {}),
+      record(model, usage) {
+        store.journal.addUsage(turnId, 'image' as Purpose, model, usage)
+        tell({ type: 'usage', ...usage })
+      },
+      async keep(image) {
+        const { artifacts } = await import('../../contracts/artifact.ts')
+        return ask(artifacts.at(), 'add', { ...image, conversationId, callId: call.id })
+      },
+    },
     async checkpointed(paths, work) {
       const window = { folder: project.folder, conversationId, turnId, paths }
       const { windowId } = await ask(keeper, 'open', window, { signal: scope.signal })

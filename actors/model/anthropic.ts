@@ -9,12 +9,16 @@ export const path = '/messages'
 
 export const defaultOutputTokens = (model: string): number => (/claude-(?!3)/.test(model) ? 32_000 : 8192)
 
+const thinkingBudgets = { low: 2048, medium: 8192, high: 16_000 }
+const leastThinkingBudget = 1024
+
 interface WireMessage {
   role: 'user' | 'assistant'
   content: JsonObject[]
 }
 
-export function requestBody({ model, system, messages, tools, quirks, maxOutputTokens }: PreparedRequest): JsonObject {
+export function requestBody(request: PreparedRequest): JsonObject {
+  const { model, system, messages, tools, quirks, maxOutputTokens } = request
   const instructions = system.trim() ? [{ type: 'text', text: system }] : undefined
   const history = wireMessages(messages)
   // Writing to the cache costs extra, and no later request begins as an internal one does.
@@ -29,12 +33,22 @@ export function requestBody({ model, system, messages, tools, quirks, maxOutputT
     model,
     stream: true,
     max_tokens: maxOutputTokens,
+    ...thinkingFields(request),
     system: instructions,
     messages: history,
     tools: tools?.length
       ? tools.map(({ name, description, parameters }) => ({ name, description, input_schema: parameters }))
       : undefined,
   }
+}
+
+/** Claude after 4.5 takes an effort. Other models take a budget of tokens, which must leave room for the answer. */
+function thinkingFields({ model, reasoningEffort: effort, maxOutputTokens = 0 }: PreparedRequest): JsonObject {
+  if (!effort) return {}
+  const takesEffort = /claude-[a-z]+-(4[-.][6-9]\b|[5-9])/.test(model)
+  if (takesEffort) return { thinking: { type: 'adaptive' }, output_config: { effort } }
+  const budget = Math.min(thinkingBudgets[effort], Math.floor(maxOutputTokens / 2))
+  return budget < leastThinkingBudget ? {} : { thinking: { type: 'enabled', budget_tokens: budget } }
 }
 
 function wireMessages(messages: ModelMessage[]): WireMessage[] {

@@ -13,7 +13,7 @@ export interface Endpoint {
 }
 
 const localHost = /^([^.]+|.+\.(local|localhost|lan)|(127|10|0|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2,3})$/
-const pathOfOneCall = /\/(chat\/completions|completions|responses|messages|models)$/
+const pathOfOneCall = /\/(chat\/completions|completions|responses|messages|models|images\/generations)$/
 
 /** The base address of an API, from whatever form of it a user pasted. It never adds `/v1`. */
 export function normaliseUrl(typed: string): string {

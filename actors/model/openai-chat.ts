@@ -30,6 +30,7 @@ export function requestBody(request: PreparedRequest): JsonObject {
     stream: true,
     stream_options: quirks.has('noStreamOptions') ? undefined : { include_usage: true },
     [limitField]: maxOutputTokens,
+    reasoning_effort: request.reasoningEffort,
     prompt_cache_key: mayCache && quirks.has('cacheKey') ? cacheKey : undefined,
     messages,
     tools: tools?.length

@@ -13,13 +13,14 @@ export const path = '/responses'
 const fewestOutputTokens = 16
 
 export function requestBody(request: PreparedRequest): JsonObject {
-  const { model, system, messages, tools, quirks, maxOutputTokens, cacheKey } = request
+  const { model, system, messages, tools, quirks, maxOutputTokens, cacheKey, reasoningEffort: effort } = request
+  const summary = quirks.has('reasoningSummary') && !quirks.has('noReasoningSummary') ? 'auto' : undefined
   return {
     model,
     stream: true,
     store: false,
     include: quirks.has('noEncryptedReasoning') ? undefined : ['reasoning.encrypted_content'],
-    reasoning: quirks.has('reasoningSummary') && !quirks.has('noReasoningSummary') ? { summary: 'auto' } : undefined,
+    reasoning: summary || effort ? { summary, effort } : undefined,
     max_output_tokens: maxOutputTokens && Math.max(maxOutputTokens, fewestOutputTokens),
     prompt_cache_key: quirks.has('noCaching') ? undefined : cacheKey,
     instructions: system || undefined,

@@ -38,7 +38,9 @@ export async function streamReply(
   const wanted = least(request.maxOutputTokens, access.maxOutputTokens ?? protocol.defaultOutputTokens?.(model))
   const maxOutputTokens = wanted && least(wanted, outputLimit)
   const messages = prepareHistory(request, provider, quirks)
-  const body = wellFormedJson(protocol.requestBody({ ...request, model, messages, maxOutputTokens, quirks }))
+  const reasoningEffort = request.reasoningEffort ?? (request.tools && access.reasoningEffort)
+  const prepared = { ...request, model, messages, maxOutputTokens, reasoningEffort, quirks }
+  const body = wellFormedJson(protocol.requestBody(prepared))
 
   const draft = new Draft(endpoint, sink)
   try {

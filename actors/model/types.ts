@@ -1,4 +1,4 @@
-import type { Image, Usage } from '../../contracts/model.ts'
+import type { Image, ReasoningEffort, Usage } from '../../contracts/model.ts'
 
 /** A tool as a model is told of it. `parameters` is a JSON Schema. */
 export interface ToolDefinition {
@@ -52,6 +52,8 @@ export interface ModelRequest {
   tools?: readonly ToolDefinition[] | undefined
   /** A ceiling from the budget. The connection's own applies as well. */
   maxOutputTokens?: number | undefined
+  /** Without it, a request with tools has the connection's, and an internal one has none. */
+  reasoningEffort?: ReasoningEffort | undefined
   /** The same for requests that share a beginning, for providers that route their cache by it. */
   cacheKey?: string | undefined
 }

@@ -65,6 +65,16 @@ const entries: Record<string, Entry> = {
     changesThings: true,
     load: () => import('./ask-user.ts'),
   },
+  generate_image: {
+    description: 'Generate one image from a detailed prompt. The user sees it at once. Each call costs money.',
+    required: { prompt: text },
+    optional: {
+      size: { ...text, description: 'Such as 1024x1024, 1536x1024 or 1024x1536' },
+      path: { ...text, description: 'Also write it to this file, usually a .png' },
+    },
+    changesThings: true,
+    load: () => import('./generate-image.ts'),
+  },
 }
 
 const catalogue = new Map(Object.entries(entries))
@@ -76,8 +86,11 @@ const definitions: readonly ToolDefinition[] = [...catalogue].map(([name, { desc
   parameters: { type: 'object', properties: { ...required, ...optional }, required: Object.keys(required ?? {}) },
 }))
 
-export function toolDefinitions(): readonly ToolDefinition[] {
-  return definitions
+const withoutImages = definitions.filter(({ name }) => name !== 'generate_image')
+
+/** The tools on offer. `images` says whether a connection can make them. */
+export function toolDefinitions({ images = false } = {}): readonly ToolDefinition[] {
+  return images ? definitions : withoutImages
 }
 
 /** Whether a call must run alone and in its place, rather than beside its neighbours. */

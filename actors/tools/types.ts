@@ -1,3 +1,7 @@
+import type { InputOf } from '../../contracts/actor.ts'
+import type { Artifact, artifacts } from '../../contracts/artifact.ts'
+import type { ConnectionAccess } from '../../contracts/connection.ts'
+import type { Usage } from '../../contracts/model.ts'
 import type { Project } from '../../contracts/project.ts'
 import type { Question } from '../../contracts/question.ts'
 import type { Scope } from '../../supervisor/scope.ts'
@@ -18,6 +22,17 @@ export interface ToolHost {
   askUser(question: Question, signal: AbortSignal): Promise<string[]>
   /** Output of a tool that is still running. */
   progress(text: string): void
+  /** Absent where there is no conversation to keep an image with. */
+  studio?: Studio
+}
+
+/** What it takes to make an image. */
+export interface Studio {
+  /** It rejects with a `Fault` if no connection makes images. */
+  access(): Promise<ConnectionAccess>
+  /** Adds a call to the turn's usage. */
+  record(model: string, usage: Usage): void
+  keep(image: Omit<InputOf<typeof artifacts.messages.add>, 'conversationId' | 'callId'>): Promise<Artifact>
 }
 
 export interface ToolOutcome extends Omit<ToolResult, 'failed'> {

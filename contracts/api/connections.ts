@@ -4,6 +4,9 @@ import { offer } from '../procedure.ts'
 export const connectionProcedures = offer('connection', connections, [
   'list',
   'save',
+  'setUp',
+  'discover',
+  'adopt',
   'remove',
   'setDefault',
   'test',

@@ -52,6 +52,8 @@ export function product({ model, files, env: extra }: ProductOptions = {}) {
     USERPROFILE: user,
     TROUPE_HOME: home,
     TROUPE_KEY_STORE: 'file',
+    OLLAMA_HOST: 'off',
+    LM_STUDIO_HOST: 'off',
     ...(model && variablesOf(model)),
     ...extra,
   }

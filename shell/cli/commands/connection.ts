@@ -1,7 +1,12 @@
 import { type Command, Option } from '@commander-js/extra-typings'
 import { commandLineFault } from '../../../contracts/command-line.ts'
-import type { Connection, ListedModel } from '../../../contracts/connection.ts'
-import { type ModelAccess, type Prices, protocols } from '../../../contracts/model.ts'
+import {
+  type Connection,
+  connectionFault,
+  connectionProtocols,
+  type ListedModel,
+} from '../../../contracts/connection.ts'
+import { type ModelAccess, type Prices, reasoningEfforts } from '../../../contracts/model.ts'
 import { answer } from '../answer.ts'
 import { amount, count, jsonOption } from '../arguments.ts'
 import { accessFromEnvironment } from '../environment.ts'
@@ -9,6 +14,8 @@ import type { Session } from '../session.ts'
 import { out } from '../terminal.ts'
 
 const which = 'by default the one in the environment, or else the default'
+
+const loadPresets = () => import('../connection-presets.ts')
 
 export function addConnection(program: Command, session: Session): void {
   const { call } = session
@@ -24,16 +31,19 @@ export function addConnection(program: Command, session: Session): void {
     .command('add')
     .description('save a connection, or replace the one of that name; on a terminal it asks for the key')
     .argument('<name>')
-    .requiredOption('--url <url>', 'such as https://api.openai.com/v1 or http://localhost:11434/v1')
-    .requiredOption('--model <model>', "the model's id")
+    .option('--preset <preset>', 'a known provider: it chooses a model, and saves only after a test')
+    .option('--url <url>', 'such as https://api.openai.com/v1 or http://localhost:11434/v1')
+    .option('--model <model>', "the model's id")
     .addOption(
-      new Option('--protocol <protocol>', 'what the server speaks').choices(protocols).default('openai-chat' as const),
+      new Option('--protocol <protocol>', 'what the server speaks; default openai-chat').choices(connectionProtocols),
     )
     .option('--key-stdin', 'read the key from stdin')
     .addOption(new Option('--key-env <variable>', 'read the key from this variable').conflicts('keyStdin'))
     .addOption(new Option('--keyless', 'use no key, and drop the saved one').conflicts(['keyStdin', 'keyEnv']))
     .option('--context-window <tokens>', 'how much the model can take', count)
     .option('--max-output-tokens <tokens>', 'the longest reply', count)
+    .addOption(new Option('--reasoning-effort <effort>', 'how hard the model thinks').choices(reasoningEfforts))
+    .option('--image-price <usd>', 'for one image', amount)
     .option('--input-price <usd>', 'for a million tokens', amount)
     .option('--output-price <usd>', 'for a million tokens', amount)
     .option('--cache-read-price <usd>', 'for a million tokens', amount)
@@ -41,14 +51,32 @@ export function addConnection(program: Command, session: Session): void {
     .option('--default', 'make it the default')
     .addOption(jsonOption())
     .action(async (name, options) => {
-      const { url, model, protocol, contextWindow, maxOutputTokens } = options
+      const { preset, model, contextWindow, maxOutputTokens, reasoningEffort, imagePrice } = options
       const { inputPrice: input, outputPrice: output, cacheReadPrice: cacheRead, cacheWritePrice: cacheWrite } = options
-      const settings = { url, model, protocol, contextWindow, maxOutputTokens }
       const prices = wholePrices({ input, output, cacheRead, cacheWrite })
-      const key = await keyFrom(options, session)
-      const saved = await call('connection.save', { name, ...settings, prices, key, makeDefault: options.default })
+      const known = preset === undefined ? undefined : (await loadPresets()).addressOf(preset, options)
+      const [url, protocol] = [known?.url ?? options.url, options.protocol ?? known?.protocol ?? 'openai-chat']
+      if (!url || !(known || model)) throw connectionFault('incomplete')
+      const key = await keyFrom({ ...options, local: known?.local }, session)
+      const settings = { url, protocol, contextWindow, maxOutputTokens, reasoningEffort, prices, imagePrice }
+      const saving = { name, ...settings, key, makeDefault: options.default }
+      const saved = await (model && !known
+        ? call('connection.save', { ...saving, model })
+        : call('connection.setUp', { ...saving, model, preset }))
       await answer(options, saved, () => describe([saved]))
     })
+
+  connection
+    .command('presets')
+    .description('list the providers that "add --preset" knows')
+    .addOption(jsonOption())
+    .action(async (options) => (await loadPresets()).showPresets(options))
+
+  connection
+    .command('discover')
+    .description('look for keys in the environment, and for a running Ollama or LM Studio')
+    .addOption(jsonOption())
+    .action(async (options) => (await loadPresets()).showOffers(options))
 
   connection
     .command('test')
@@ -95,7 +123,7 @@ function wholePrices({ input, output, ...cache }: Partial<Prices>): Prices | und
 
 /** A key is never an argument, which the shell's history and other programs could read. */
 async function keyFrom(
-  { keyStdin, keyEnv, keyless }: { keyStdin?: true; keyEnv?: string; keyless?: true },
+  { keyStdin, keyEnv, keyless, local }: { keyStdin?: true; keyEnv?: string; keyless?: true; local?: boolean },
   session: Session,
 ): Promise<string | null | undefined> {
   if (keyless) return null
@@ -108,7 +136,7 @@ async function keyFrom(
     if (!process.env[keyEnv]) throw commandLineFault('emptyVariable', { name: keyEnv })
     return process.env[keyEnv]
   }
-  if (!process.stdin.isTTY) return undefined
+  if (local || !process.stdin.isTTY) return undefined
   const { askSecret } = await import('../prompts.ts')
   return (
     (await askSecret('API key (Enter if none is needed, or to keep the saved one): ', session.interrupted)) || undefined

@@ -1,6 +1,10 @@
 import type { JSX } from 'preact'
 import type { ToolEvent } from '../../../contracts/turn.ts'
+import { lazy } from '../design/lazy.tsx'
 
-export function CallArtifacts(_props: { call: ToolEvent }): JSX.Element | null {
-  return null
+const Gallery = lazy(async () => (await import('./gallery.tsx')).CallGallery)
+
+/** The image that a tool call made, if it made one. */
+export function CallArtifacts({ call }: { call: ToolEvent }): JSX.Element | null {
+  return call.name === 'generate_image' && call.result ? <Gallery callId={call.id} result={call.result} /> : null
 }

@@ -1,147 +1,159 @@
-import { type Signal, useSignal } from '@preact/signals'
-import { List } from 'lucide-preact'
+import { useSignal } from '@preact/signals'
 import type { JSX } from 'preact'
-import { useId } from 'preact/hooks'
-import type { Connection, ListedModel } from '../../../contracts/connection.ts'
-import type { ModelSettings, Protocol } from '../../../contracts/model.ts'
+import { useEffect, useId } from 'preact/hooks'
+import type { Connection, ConnectionProtocol } from '../../../contracts/connection.ts'
+import { type Preset, presetNamed, presets } from '../../../contracts/presets.ts'
+import { suggestModels } from '../../../contracts/suggest-models.ts'
+import { unusedName } from '../../../contracts/unused-name.ts'
 import { call } from '../api/call.ts'
 import { connections, refreshLists } from '../api/lists.ts'
 import { Button } from '../design/button.tsx'
-import { FormDialog } from '../design/dialog.tsx'
+import { closeDialog, FormDialog } from '../design/dialog.tsx'
 import { SelectField, TextField } from '../design/field.tsx'
-import { FaultNotice } from '../design/notice.tsx'
-import { useAction } from '../design/use-action.ts'
+import { attempt } from '../design/toasts.tsx'
 import { defineTexts } from '../language/texts.ts'
+import { wordFault } from '../language/word-fault.ts'
 import { words } from '../language/words.ts'
-import { type Target, useConnectionTest } from './use-connection-test.tsx'
+import { presetLabel } from './preset-label.ts'
+import { useFurtherFields } from './use-further-fields.tsx'
+import { type ModelList, useModelList } from './use-model-list.ts'
 
 const t = defineTexts({
   add: ['Connect a model', '连接模型'],
   edit: ['Edit the connection', '编辑连接'],
+  provider: ['Provider', '服务商'],
+  other: ['Another server', '其他服务'],
   protocol: ['Protocol', '协议'],
   url: ['URL', '地址'],
   key: ['API key', 'API 密钥'],
   keyOptional: ['A local server needs none', '本地服务无需填写'],
   keyKept: ['Leave it empty to keep the saved key', '留空则沿用已保存的密钥'],
+  getKey: ['Get a key from {provider}', '前往 {provider} 获取密钥'],
   model: ['Model', '模型'],
-  listModels: ['List models', '获取模型列表'],
-  listed: ['{count} found: choose one in the box.', '找到 {count} 个，请在输入框中选择。'],
+  waiting: ['The models are listed once the provider can be asked.', '填好地址和密钥后会自动列出模型。'],
+  listing: ['Listing the models…', '正在获取模型列表…'],
+  listed: ['{count} found. Type or choose another if you like.', '找到 {count} 个，也可以输入或选择其他模型。'],
   more: ['Name, limits and prices', '名称、上限和价格'],
-  contextWindow: ['Context window (tokens)', '上下文窗口（token）'],
-  maxOutputTokens: ['Longest reply (tokens)', '最长回复（token）'],
-  inputPrice: ['Input, $ per million', '输入价格（美元/百万）'],
-  outputPrice: ['Output, $ per million', '输出价格（美元/百万）'],
+  submit: ['Test and save', '测试并保存'],
+  untested: ['Save anyway', '仍然保存'],
 })
 
-const protocolNames: [Protocol, string][] = [
+const protocolNames: [ConnectionProtocol, string][] = [
   ['openai-chat', 'OpenAI Chat Completions'],
   ['openai-responses', 'OpenAI Responses'],
   ['anthropic', 'Anthropic Messages'],
+  ['openai-images', 'OpenAI Images'],
 ]
 
-const useText = (value: string | number | undefined): Signal<string> => useSignal(String(value ?? ''))
-const numberIn = (field: Signal<string>): number | undefined => (field.value === '' ? undefined : Number(field.value))
-
-export function ConnectionForm({ saved }: { saved?: Connection }): JSX.Element {
-  const protocol = useSignal<Protocol>(saved?.protocol ?? 'openai-chat')
-  const [name, url, key, model] = [useText(saved?.name), useText(saved?.url), useText(''), useText(saved?.model)]
-  const [contextWindow, maxOutputTokens] = [useText(saved?.contextWindow), useText(saved?.maxOutputTokens)]
-  const [inputPrice, outputPrice] = [useText(saved?.prices?.input), useText(saved?.prices?.output)]
-  const listed = useSignal<ListedModel[]>()
-  const listing = useAction()
+export function ConnectionForm({ saved, preset: first }: { saved?: Connection; preset?: Preset }): JSX.Element {
+  const start = saved ?? first
+  const preset = useSignal(first)
+  const protocol = useSignal<ConnectionProtocol>(start?.protocol ?? 'openai-chat')
+  const [name, key, model] = [useSignal(saved?.name ?? ''), useSignal(''), useSignal(saved?.model ?? '')]
+  // Half an address may be somebody else's, so the key goes only to one that the user has finished typing.
+  const [url, finishedUrl] = [useSignal(start?.url ?? ''), useSignal(start?.url ?? '')]
+  const testFailed = useSignal(false)
+  const further = useFurtherFields(saved, protocol.value === 'openai-images')
   const listId = useId()
 
+  const provider = { protocol: protocol.value, url: url.value, key: key.value || undefined }
+  const keysPage = url.value === preset.value?.url ? preset.value.keysPage : undefined
+  const canAsk = url.value && url.value === finishedUrl.value && (key.value || !keysPage)
+  const list = useModelList(saved?.name, canAsk ? provider : undefined)
+  const suited = suggestModels(list.models ?? [], protocol.value, preset.value)
+  const suggested = suited[0]?.id ?? (list.fault && preset.value?.model)
+  useEffect(() => {
+    if (suggested) model.value ||= suggested
+  }, [suggested])
+
+  function choosePreset(id: string): void {
+    preset.value = presetNamed(id)
+    protocol.value = preset.value?.protocol ?? 'openai-chat'
+    url.value = finishedUrl.value = preset.value?.url ?? ''
+    key.value = model.value = ''
+  }
+
   /** What was typed, or else what the provider's list says of the model. */
-  function settings(): ModelSettings {
-    const known = listed.value?.find(({ id }) => id === model.value)
-    const [input, output] = [numberIn(inputPrice), numberIn(outputPrice)]
-    return {
-      protocol: protocol.value,
-      url: url.value,
-      model: model.value.trim(),
-      contextWindow: numberIn(contextWindow) ?? known?.contextWindow,
-      maxOutputTokens: numberIn(maxOutputTokens),
-      prices: input === undefined || output === undefined ? known?.prices : { ...saved?.prices, input, output },
-    }
-  }
-
-  const target = (): Target => ({ name: saved?.name, access: { ...settings(), key: key.value || undefined } })
-  const test = useConnectionTest(target)
-
-  async function listModels(): Promise<void> {
-    listed.value = await call('connection.models', target())
-    model.value ||= listed.value[0]?.id ?? ''
-  }
-
-  async function save(): Promise<void> {
-    const called = saved?.name ?? unusedName(name.value.trim() || model.value.trim())
-    await call('connection.save', { ...settings(), name: called, key: key.value || undefined })
+  async function save(procedure: 'connection.setUp' | 'connection.save'): Promise<void> {
+    const id = model.value.trim()
+    const known = list.models?.find((listed) => listed.id === id)
+    const { contextWindow = known?.contextWindow, prices = known?.prices } = further.values
+    const wanted = name.value.trim() || usualName()
+    const called = saved?.name ?? unusedName(wanted, connections.data.value ?? [])
+    const saving = { ...provider, ...further.values, contextWindow, prices, name: called }
+    if (procedure === 'connection.save') await call(procedure, { ...saving, model: id })
+    else await call(procedure, { ...saving, model: id || undefined, preset: preset.value?.id })
     await refreshLists()
   }
+  const usualName = (): string => (preset.value ? presetLabel(preset.value) : model.value.trim() || t('model'))
+  const testAndSave = (): Promise<void> =>
+    save('connection.setUp').catch((error: unknown) => {
+      testFailed.value = true
+      throw error
+    })
 
-  const listButton = (
-    <Button icon={List} busy={listing.busy.value} onClick={() => listing.run(listModels)}>
-      {t('listModels')}
-    </Button>
+  const anyway = testFailed.value && model.value && (
+    <Button onClick={() => attempt(save('connection.save').then(closeDialog))}>{t('untested')}</Button>
   )
-  const choose = (chosen: Protocol): void => {
-    protocol.value = chosen
-  }
-  const price = {
-    type: 'number',
-    min: 0,
-    step: 'any',
-    required: inputPrice.value !== '' || outputPrice.value !== '',
-  } as const
+  const keyHint = keysPage && (
+    <a href={keysPage} target="_blank" rel="noreferrer">
+      {t('getKey', { provider: usualName() })}
+    </a>
+  )
   return (
-    <FormDialog
-      title={t(saved ? 'edit' : 'add')}
-      submit={words('save')}
-      onSubmit={save}
-      extra={[test.button, listButton]}
-    >
-      <SelectField label={t('protocol')} value={protocol.value} options={protocolNames} onChange={choose} />
-      <TextField label={t('url')} value={url} placeholder="https://api.openai.com/v1" required autofocus />
+    <FormDialog title={t(saved ? 'edit' : 'add')} submit={t('submit')} onSubmit={testAndSave} extra={anyway}>
+      <div class="field-pair">
+        {!saved && (
+          <SelectField
+            label={t('provider')}
+            value={preset.value?.id ?? ''}
+            options={[['', t('other')], ...presets.map((known) => [known.id, presetLabel(known)] as const)]}
+            onChange={choosePreset}
+          />
+        )}
+        <SelectField
+          label={t('protocol')}
+          value={protocol.value}
+          options={protocolNames}
+          onChange={(chosen) => {
+            protocol.value = chosen
+          }}
+        />
+      </div>
+      <div
+        onFocusOut={() => {
+          finishedUrl.value = url.value
+        }}
+      >
+        <TextField label={t('url')} value={url} placeholder="https://api.example.com/v1" required autofocus={!start} />
+      </div>
       <TextField
         label={t('key')}
         value={key}
         type="password"
-        placeholder={t(saved?.hasKey ? 'keyKept' : 'keyOptional')}
+        placeholder={keysPage ? '' : t(saved?.hasKey ? 'keyKept' : 'keyOptional')}
+        hint={keyHint}
+        required={Boolean(keysPage)}
+        autofocus={Boolean(first)}
       />
-      <TextField
-        label={t('model')}
-        value={model}
-        list={listId}
-        hint={listed.value && t('listed', { count: listed.value.length })}
-        required
-      />
+      <TextField label={t('model')} value={model} list={listId} hint={describe(list, suited.length)} />
       <datalist id={listId}>
-        {listed.value?.map(({ id }) => (
+        {suited.map(({ id }) => (
           <option key={id} value={id} />
         ))}
       </datalist>
       <details class="more-fields">
         <summary>{t('more')}</summary>
         <div class="stack">
-          <TextField label={words('name')} value={name} placeholder={model.value} readOnly={Boolean(saved)} />
-          <div class="field-pair">
-            <TextField label={t('contextWindow')} value={contextWindow} type="number" min={1} />
-            <TextField label={t('maxOutputTokens')} value={maxOutputTokens} type="number" min={1} />
-            <TextField label={t('inputPrice')} value={inputPrice} {...price} />
-            <TextField label={t('outputPrice')} value={outputPrice} {...price} />
-          </div>
+          <TextField label={words('name')} value={name} placeholder={usualName()} readOnly={Boolean(saved)} />
+          {further.fields}
         </div>
       </details>
-      <FaultNotice fault={listing.fault.value} />
-      {test.outcome}
     </FormDialog>
   )
 }
 
-/** Saving under a name that is taken would replace that connection. */
-function unusedName(wanted: string): string {
-  const taken = new Set(connections.data.value?.map(({ name }) => name))
-  let name = wanted
-  for (let number = 2; taken.has(name); number++) name = `${wanted} ${number}`
-  return name
+function describe({ loading, models, fault }: ModelList, count: number): string {
+  if (fault) return wordFault(fault)
+  return models ? t('listed', { count }) : t(loading ? 'listing' : 'waiting')
 }

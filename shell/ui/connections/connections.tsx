@@ -13,6 +13,7 @@ import { Section } from '../design/view.tsx'
 import { defineTexts } from '../language/texts.ts'
 import { words } from '../language/words.ts'
 import { ConnectionForm } from './connection-form.tsx'
+import { Offers } from './offers.tsx'
 import { useConnectionTest } from './use-connection-test.tsx'
 
 const t = defineTexts({
@@ -29,6 +30,7 @@ const t = defineTexts({
     '{url} 上的 {model} 来自环境变量，优先于默认连接。',
   ],
   isDefault: ['Default', '默认'],
+  images: ['Images', '图像'],
   makeDefault: ['Make it the default', '设为默认'],
   actions: ['Actions for {name}', '{name} 的操作'],
   removeTitle: ['Remove {name}?', '移除 {name}？'],
@@ -55,21 +57,20 @@ export function Connections(): JSX.Element {
           </div>
         )}
       </Loaded>
+      <Offers />
     </Section>
   )
 }
 
 function ConnectionRow({ connection }: { connection: Connection }): JSX.Element {
   const { name, model, url, isDefault } = connection
-  const test = useConnectionTest(() => ({ name }))
+  const test = useConnectionTest(name)
+  const forImages = connection.protocol === 'openai-images'
   const remove = (): Promise<void> => call('connection.remove', { name }).then(refreshLists)
+  const makeDefault = (): void => attempt(call('connection.setDefault', { name }).then(refreshLists))
   const items = (): MenuItem[] => [
     { label: words('edit'), icon: Pencil, run: () => showDialog(<ConnectionForm saved={connection} />) },
-    {
-      label: t('makeDefault'),
-      icon: Star,
-      run: () => attempt(call('connection.setDefault', { name }).then(refreshLists)),
-    },
+    ...(isDefault || forImages ? [] : [{ label: t('makeDefault'), icon: Star, run: makeDefault }]),
     {
       label: words('remove'),
       icon: Trash2,
@@ -84,6 +85,7 @@ function ConnectionRow({ connection }: { connection: Connection }): JSX.Element 
           <div class="row">
             <h3 class="clipped">{name}</h3>
             {isDefault && <Badge tone="good">{t('isDefault')}</Badge>}
+            {forImages && <Badge>{t('images')}</Badge>}
           </div>
           <p class="clipped muted small">
             {model} · {url}

@@ -1,7 +1,5 @@
 import { useSignal } from '@preact/signals'
 import type { JSX } from 'preact'
-import type { InputOf } from '../../../contracts/actor.ts'
-import type { Api } from '../../../contracts/api.ts'
 import { call } from '../api/call.ts'
 import { Button } from '../design/button.tsx'
 import { FaultNotice, Notice } from '../design/notice.tsx'
@@ -14,10 +12,8 @@ const t = defineTexts({
   answered: ['{model} at {url} answered in {time} ms.', '{url} 上的 {model} 在 {time} 毫秒内作出了回复。'],
 })
 
-export type Target = InputOf<Api['connection.test']>
-
 /** A button that makes a real call, and what came of it. */
-export function useConnectionTest(target: () => Target): {
+export function useConnectionTest(name: string): {
   button: JSX.Element
   outcome: JSX.Element
 } {
@@ -25,7 +21,7 @@ export function useConnectionTest(target: () => Target): {
   const answered = useSignal('')
   async function test(): Promise<void> {
     answered.value = ''
-    const { model, url, durationMs } = await call('connection.test', target())
+    const { model, url, durationMs } = await call('connection.test', { name })
     answered.value = t('answered', { model, url, time: formatNumber(Math.round(durationMs)) })
   }
   return {
