@@ -6,8 +6,8 @@ export const storageFault = defineFaults('storage', {
     zh: '{path} 所在的磁盘已满，请释放空间后重试（此前保存的内容完好无损）。',
   },
   damaged: {
-    en: 'The database {path} is damaged and has been left as it is; restore a copy of it, or move it away to start afresh.',
-    zh: '数据库 {path} 已损坏，Troupe 未作任何改动；请用备份恢复，或将它移走后重新开始。',
+    en: 'The database {path} is damaged and has been left as it is; bring back a backup with "troupe data restore FILE", or move it away to start afresh.',
+    zh: '数据库 {path} 已损坏，Troupe 未作任何改动；请用 "troupe data restore FILE" 从备份恢复，或将它移走后重新开始。',
   },
   foreign: {
     en: "{path} is another program's database and has been left as it is; move it away, or use another data folder.",

@@ -1,4 +1,11 @@
 import { offer } from '../procedure.ts'
 import { settings } from '../settings.ts'
 
-export const settingsProcedures = offer('settings', settings, ['get', 'update'])
+export const settingsProcedures = offer('settings', settings, [
+  'get',
+  'update',
+  'builtInLimits',
+  'setLimits',
+  'savePrompt',
+  'removePrompt',
+])

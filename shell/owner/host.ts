@@ -8,13 +8,17 @@ import { threadServices } from '../../actors/thread-services.ts'
 import { hostActors } from '../../supervisor/host-actors.ts'
 import { saveCodeCache } from './code-cache.ts'
 
-const { services, onClose } = threadServices(workerData)
+function host(): void {
+  const { services, onClose } = threadServices(workerData)
+  hostActors(parentPort as MessagePort, {
+    kinds,
+    services,
+    onClose() {
+      onClose()
+      saveCodeCache()
+    },
+  })
+}
 
-hostActors(parentPort as MessagePort, {
-  kinds,
-  services,
-  onClose() {
-    onClose()
-    saveCodeCache()
-  },
-})
+if (workerData.chore) void import('../data/chores.ts').then(({ doChore }) => doChore(workerData))
+else host()

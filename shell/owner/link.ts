@@ -5,7 +5,7 @@ import { ownerFault } from '../../contracts/system.ts'
 import type { Server } from '../server/server.ts'
 import { type OwnerCard, readCard, writeCard } from './card.ts'
 import { takeLock } from './lock.ts'
-import { System } from './system.ts'
+import { Owner } from './owner.ts'
 
 const retryMs = 20
 const takeoverPollMs = 50
@@ -18,7 +18,7 @@ export class Link {
   readonly #home: string
   readonly #onWait: (notice: 'forOwner' | 'forClients') => void
   readonly #closing = new AbortController()
-  #system: System | undefined
+  #owner: Owner | undefined
   /** How other commands reach this process while it is the owner. */
   #server: Promise<Server | undefined> | undefined
   #resident = false
@@ -33,14 +33,14 @@ export class Link {
 
   readonly pass: PassCall = async (name, input, options = {}) => {
     if (this.#leaving && procedureNamed(name)?.startsWork) throw ownerFault('leaving')
-    return (this.#own()?.call ?? this.#callOwner)(name, input, options)
+    return (this.#own(name)?.call ?? this.#callOwner)(name, input, options)
   }
 
   readonly call = this.pass as CallApi
 
   /** The app or `serve`, if one of them is the owner. */
   residentOwner(): OwnerCard | undefined {
-    const card = this.#system ? undefined : readCard(this.#home)
+    const card = this.#owner ? undefined : readCard(this.#home)
     if (!card?.resident) return undefined
     // An owner that was killed leaves its card behind, and by now another program may have its port.
     const free = takeLock(this.#home)
@@ -65,10 +65,10 @@ export class Link {
   /** Takes no new work, lets that of other commands end, then closes. */
   async finish(): Promise<void> {
     this.#leaving = true
-    if (this.#system?.busy) this.#onWait('forClients')
-    await this.#system?.idle()
+    if (this.#owner?.busy) this.#onWait('forClients')
+    await this.#owner?.idle()
     await (await this.#server)?.drain()
-    await this.#system?.idle()
+    await this.#owner?.idle()
     await this.close()
   }
 
@@ -79,19 +79,19 @@ export class Link {
       this.#closing.abort()
       clearInterval(this.#takeover)
       const server = await this.#server
-      await Promise.all([server?.close(), this.#system?.close()])
+      await Promise.all([server?.close(), this.#owner?.close()])
     })()
     return this.#closed
   }
 
-  #own(): System | undefined {
-    if (this.#system || this.#leaving) return this.#system
-    this.#system = System.open(this.#home)
-    if (this.#system) {
+  #own(procedure?: string): Owner | undefined {
+    if (this.#owner || this.#leaving) return this.#owner
+    this.#owner = Owner.take(this.#home, procedure)
+    if (this.#owner) {
       clearInterval(this.#takeover)
       this.#server = this.#publish(this.#server ?? this.#startPrivateServer())
     }
-    return this.#system
+    return this.#owner
   }
 
   /** Without loopback this command still works, though no other can work through it. */
@@ -136,8 +136,8 @@ export class Link {
         throw ownerFault('silent', { pid: card?.pid ?? '?', home: this.#home })
       await new Promise((resolve) => setTimeout(resolve, announced ? takeoverPollMs : retryMs * Math.random()))
       if (signal.aborted || this.#leaving) throw stopFault('cancelled')
-      const system = this.#own()
-      if (system) return system.call(name, input, options)
+      const owner = this.#own(name)
+      if (owner) return owner.call(name, input, options)
     }
   }
 }

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { asStorageFault } from '../../actors/database/storage-fault.ts'
+import type { Worker } from 'node:worker_threads'
 import { kinds } from '../../actors/kinds.ts'
 import { prepareStorage } from '../../actors/prepare-storage.ts'
 import type { AskOptions } from '../../contracts/actor.ts'
@@ -8,8 +8,6 @@ import { toFault } from '../../contracts/fault.ts'
 import { serverFault } from '../../contracts/system.ts'
 import { validate } from '../../contracts/validate.ts'
 import { Supervisor } from '../../supervisor/supervisor.ts'
-import { removeCard } from './card.ts'
-import { takeLock } from './lock.ts'
 import { inspectorAnswers } from './procedures/inspector.ts'
 import { runAnswers } from './procedures/run.ts'
 import { systemAnswers } from './procedures/system.ts'
@@ -20,36 +18,19 @@ type Answer = (input: never, options: AskOptions) => unknown
 /** How long an exit waits for work that nobody is waiting for, such as a title. */
 const looseEndsMs = 1500
 
-/** The running product: the lock, the database, the supervisor, and the API over them. */
+/** The running product: the database, the supervisor, and the API over them. Only the lock's holder may make one. */
 export class System {
+  readonly #storage: { close(): void }
   readonly #supervisor: Supervisor
   readonly #answers: Record<string, Answer>
-  readonly #release: () => void
+  readonly #threads = new Set<Worker>()
   /** Calls and detached turns in progress, apart from those that never end. */
   readonly #work = new Set<Promise<unknown>>()
 
-  /** Nothing if another process owns the folder. */
-  static open(home: string): System | undefined {
-    const lock = takeLock(home)
-    if (!lock) return undefined
-    try {
-      removeCard(home)
-      const storage = prepareStorage(home)
-      return new System(home, () => {
-        storage.close()
-        removeCard(home)
-        lock.release()
-      })
-    } catch (error) {
-      lock.release()
-      throw asStorageFault(error, home)
-    }
-  }
-
-  private constructor(home: string, release: () => void) {
+  constructor(home: string) {
     const processFolder = path.join(home, 'processes')
-    this.#release = release
-    this.#supervisor = new Supervisor({ kinds, processFolder, startThread: () => startThread(home) })
+    this.#storage = prepareStorage(home)
+    this.#supervisor = new Supervisor({ kinds, processFolder, startThread: () => this.#startThread(home) })
     this.#answers = {
       ...runAnswers(this.#supervisor.ask, (turn) => void this.#track(turn)),
       ...systemAnswers(this.#supervisor, home),
@@ -72,10 +53,21 @@ export class System {
     await this.#supervisor.quiet(looseEndsMs)
   }
 
-  /** Interrupts whatever is still running, and gives up the folder. */
+  /** Interrupts whatever is still running. */
   async close(): Promise<void> {
     await this.#supervisor.shutdown()
-    this.#release()
+    this.#storage.close()
+  }
+
+  /** After `close`, a thread that is inside a native call still has its files open until this resolves. */
+  async threadsEnded(): Promise<void> {
+    await Promise.all([...this.#threads].map((thread) => thread.terminate()))
+  }
+
+  #startThread(home: string): Worker {
+    const thread = startThread(home)
+    this.#threads.add(thread)
+    return thread.once('exit', () => this.#threads.delete(thread))
   }
 
   async #answer(name: string, given: unknown, options: AskOptions): Promise<unknown> {

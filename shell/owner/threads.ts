@@ -8,6 +8,8 @@ import { ownerCardFile } from './data-folder.ts'
 /** Every file of the build lies in one folder. */
 export const buildFolder: string = import.meta.dirname
 
+export const workerFile: string = path.join(buildFolder, 'worker.cjs')
+
 let early: Worker | undefined
 
 /** Starts the first thread before it is asked for, unless another process seems to be doing the work. */
@@ -20,5 +22,5 @@ export function startThread(home: string): Worker {
   const ready = early?.threadId === -1 ? undefined : early
   early = undefined
   const folders: Folders = { home, installation: path.dirname(buildFolder) }
-  return ready ?? startWorker(path.join(buildFolder, 'worker.cjs'), folders)
+  return ready ?? startWorker(workerFile, folders)
 }

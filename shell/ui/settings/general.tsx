@@ -10,6 +10,8 @@ import { Section } from '../design/view.tsx'
 import { locale } from '../language/locale.ts'
 import { defineTexts } from '../language/texts.ts'
 import { wordFault } from '../language/word-fault.ts'
+import { Notifications } from './notifications.tsx'
+import { YourData } from './your-data.tsx'
 
 const t = defineTexts({
   appearance: ['Appearance', '外观'],
@@ -54,9 +56,11 @@ export function General(): JSX.Element {
           />
         </div>
       </Section>
+      <Notifications />
       <Section title={t('about')}>
         <Loaded from={status}>{(facts) => <Facts {...facts} />}</Loaded>
       </Section>
+      <YourData />
     </>
   )
 }
