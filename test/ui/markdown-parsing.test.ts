@@ -102,7 +102,7 @@ describe('a very long block', () => {
     expect(shape(tokensOf(`![x](${address})`)) === `paragraph<image${address}<x>>`).toBe(true)
   })
 
-  test.each(['*', '[', '> ', '- ', '*a ', '![a](', '$a ', '\\(', '<a ', '`a``', '_*', '😀'])(
+  test.each(['*', '`', '~', '[', '> ', '- ', '*a ', '![a](', '$a ', '\\(', '<a ', '`a``', '_*', '😀'])(
     'of %j is parsed in short pieces, with nothing dropped',
     (unit) => {
       const text = `${unit.repeat(20_000 / unit.length)}x`

@@ -12,6 +12,7 @@ export interface Outcome<Request, Answer> {
 export class Background<Request, Answer> {
   readonly #start: () => Worker
   #worker: Worker | undefined
+  readonly #jobs: (() => Promise<void>)[] = []
   #queue: Promise<unknown> = Promise.resolve()
 
   constructor(start: () => Worker) {
@@ -20,10 +21,12 @@ export class Background<Request, Answer> {
 
   /** `latest` is called when its turn comes, and may withdraw the request. */
   ask(latest: () => Request | undefined, onOutcome: (outcome: Outcome<Request, Answer>) => void): void {
-    this.#queue = this.#queue.then(async () => {
+    this.#jobs.push(async () => {
       const request = latest()
       if (request) onOutcome({ request, answer: await this.#send(request) })
     })
+    // The newest goes first, since it is the end of a conversation that is in sight.
+    this.#queue = this.#queue.then(() => this.#jobs.pop()?.())
   }
 
   #send(request: Request): Promise<Answer | undefined> {

@@ -6,6 +6,7 @@ import { parse } from './syntax.ts'
 export interface Passage {
   source: string
   variant: string
+  offset: number
   tokens(): Token[]
 }
 
@@ -27,6 +28,7 @@ export class Outline {
       const used = this.#referencesOf(section).used.flatMap((label) => (links[label] ? [[label, links[label]]] : []))
       return {
         source,
+        offset: start.offset,
         variant: JSON.stringify([start.itemNumber, used]),
         tokens: () => numbered(parse(source, Object.fromEntries(used)), start.itemNumber),
       }

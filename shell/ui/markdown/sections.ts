@@ -17,7 +17,7 @@ export interface Section {
 const lengths = { least: 1000, long: 4000, most: 8000 }
 const sentenceReach = 2000
 
-const fenceLine = /^( *)(`{3,}(?=[^`]{0,200}$)|~{3,}(?=.{0,200}$))/
+const fenceLine = /^( *)(`{3,100}(?=[^`]{0,200}$)|~{3,100}(?!~)(?=.{0,200}$))/
 const itemLine = /^ {0,3}(?:[*+-]|(\d{1,9})[.)])(?:[ \t]|$)/
 const delimiterRow = /^(?=.*-)(?=.*\|)[ \t|:-]+$/
 

@@ -20,7 +20,7 @@ export function useStepwise<Part extends Drawable>(
   const unfinished = parts.some((part, index) => {
     const { source, variant } = part
     if (drawn[index]?.source === source && drawn[index].variant === variant) return false
-    if (room <= 0) return true
+    if (room < charactersPerFrame && room < source.length) return true
     room -= source.length
     drawn[index] = { source, variant, node: h(Fragment, { key: index }, draw(part)) }
     return false
