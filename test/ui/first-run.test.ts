@@ -27,7 +27,7 @@ describeInBrowser('the first run', () => {
     await page.getByLabel('URL').fill(model.url)
     await page.getByLabel('API key').fill(model.access.key)
     await expect
-      .poll(() => page.getByLabel('Model', { exact: true }).inputValue(), { timeout: 15_000 })
+      .poll(() => page.getByRole('dialog').getByLabel('Model', { exact: true }).inputValue(), { timeout: 15_000 })
       .toBe('scripted')
     await click('Test and save')
     await sees('has run out of credit', page)
