@@ -10,7 +10,7 @@ export interface Size {
   height: number
 }
 
-const scales = { least: 0.15, readable: 0.75, fitted: 1.15, most: 3 }
+const scales = { least: 0.15, readable: 0.8, fitted: 1.15, most: 3 }
 const margin = 48
 
 export function fit(chart: ElkShape, frame: Size, least = scales.least): Camera {

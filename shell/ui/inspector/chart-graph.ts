@@ -1,10 +1,12 @@
 import type { ElkExtendedEdge, ElkNode } from 'elkjs/lib/elk-api.js'
 import type { Chart, ChartEdge, ChartState } from '../../../contracts/inspector.ts'
-import { isWithin, shortEdge, wholeEdge } from './naming.ts'
+import { isWithin, lastName, shortEdge, wholeEdge } from './naming.ts'
 
 export const lineHeight = 14
 export const nameHeight = 26
 export const inset = 10
+const mostArrowsToFinal = 3
+const mostInSmallBox = 8
 
 /** One line of small text: an edge's label, or a note in a state. */
 export interface Line {
@@ -23,8 +25,8 @@ export interface Box extends ElkNode {
 /** All the edges between two boxes. */
 export interface Arrow extends ElkExtendedEdge {
   lines: Line[]
-  /** It is given to the layout the wrong way round, so that states run downwards in the order they were written. */
-  backwards: boolean
+  /** All point down the order in which states were written, so that the layout keeps it; some are drawn back. */
+  drawn: 'forwards' | 'backwards' | 'never'
 }
 
 export interface Graph extends Box {
@@ -38,8 +40,8 @@ const spacing = {
   'elk.spacing.edgeNode': '12',
   'elk.spacing.edgeEdge': '8',
   'elk.spacing.edgeLabel': '2',
-  'elk.layered.spacing.nodeNodeBetweenLayers': '12',
-  'elk.layered.spacing.edgeNodeBetweenLayers': '10',
+  'elk.layered.spacing.nodeNodeBetweenLayers': '11',
+  'elk.layered.spacing.edgeNodeBetweenLayers': '9',
   'elk.layered.spacing.edgeEdgeBetweenLayers': '6',
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
 }
@@ -62,10 +64,14 @@ export const flatten = (box: Box): Box[] => [box, ...(box.children ?? []).flatMa
 export function chartGraph(chart: Chart, measure: Measure): Graph {
   const states = descend(chart.root)
   const widest = (lines: Line[]): number => Math.max(0, ...lines.map(({ text }) => measure(text, 'line')))
-  const links = linksOf(chart, states)
+  const noted = notedEdges(chart, states)
+  const links = linksOf(
+    chart.edges.filter((edge) => !noted.includes(edge)),
+    states,
+  )
 
   function boxOf(state: ChartState): Box {
-    const lines = notesOf(state, chart.edges)
+    const lines = notesOf(state, noted)
     const width = Math.max(widest(lines), measure(state.name, 'name'), 36) + 2 * inset
     const height = nameHeight + lines.length * lineHeight + (lines.length > 0 ? 3 : 0)
     const box = { id: boxId(state.id), shape: state, lines }
@@ -80,6 +86,7 @@ export function chartGraph(chart: Chart, measure: Measure): Graph {
       layoutOptions: {
         ...spacing,
         'elk.padding': `[top=${height},left=${inset},bottom=${inset},right=${inset}]`,
+        'elk.alignment': 'TOP',
         'elk.nodeSize.constraints': 'MINIMUM_SIZE',
         // ELK turns a nested box on its side for a downward layout, and does not turn its least size with it.
         'elk.nodeSize.minimum': `(${height},${width})`,
@@ -96,9 +103,26 @@ export function chartGraph(chart: Chart, measure: Measure): Graph {
     const size = { width: widest(lines) + 8, height: lines.length * lineHeight + 2 }
     const label = { text: id, ...size, layoutOptions: { 'elk.edgeLabels.inline': 'true' } }
     const labels = lines.length > 0 ? [label] : []
-    return { id, sources: [backwards ? to : from], targets: [backwards ? from : to], labels, lines, backwards }
+    const [upper, lower] = backwards ? [to, from] : [from, to]
+    return { id, sources: [upper], targets: [lower], labels, lines, drawn: backwards ? 'backwards' : 'forwards' }
   })
+  edges.push(...flatten(root).flatMap((box) => strutsOf(box, edges)))
   return { id: 'graph', shape: 'any', lines: [], children: [root], edges, layoutOptions: wholeGraph }
+}
+
+/** Unseen arrows that push a large box under its small siblings, which would leave an empty column beside it. */
+function strutsOf({ children = [] }: Box, arrows: Arrow[]): Arrow[] {
+  const ends = children.filter((child) => {
+    const inside = flatten(child).map(({ id }) => id)
+    const isInside = (ids: string[]): boolean => ids.some((id) => inside.includes(id))
+    const crossing = arrows.filter(({ sources, targets }) => isInside(sources) !== isInside(targets))
+    return crossing.length > 0 && crossing.every(({ targets }) => isInside(targets))
+  })
+  const large = ends.find((box) => flatten(box).length > mostInSmallBox)
+  if (!large) return []
+  return ends
+    .filter((box) => box !== large)
+    .map(({ id }) => ({ id: `strut ${id}`, sources: [id], targets: [large.id], lines: [], drawn: 'never' }))
 }
 
 interface Link {
@@ -107,14 +131,14 @@ interface Link {
   line?: Line
 }
 
-function linksOf(chart: Chart, states: ChartState[]): Link[] {
+function linksOf(edges: ChartEdge[], states: ChartState[]): Link[] {
   const starts = states.flatMap(({ id, type, children }) =>
     children
       .filter(({ initial }) => initial && type === 'compound')
       .map((child) => ({ from: boxId(id, 'start'), to: boxId(child.id) })),
   )
   const moves = states.flatMap((source) =>
-    chart.edges
+    edges
       .filter((edge) => edge.source === source.id)
       .flatMap((edge) =>
         edge.targets.map((target) => ({
@@ -137,11 +161,27 @@ function lineOf(edge: ChartEdge, source: ChartState): Line {
   return { text: shortEdge(edge, source.invokes), whole: wholeEdge(edge), edge: edge.id }
 }
 
-/** What it invokes, and the events that it takes without moving. */
-function notesOf(state: ChartState, edges: ChartEdge[]): Line[] {
-  const staying = edges.filter(({ source, targets }) => source === state.id && targets.length === 0)
-  return [
-    ...state.invokes.map((effect) => ({ text: `invoke ${effect}`, whole: `invoke ${effect}` })),
-    ...staying.map((edge) => lineOf(edge, state)).map((line) => ({ ...line, text: `on ${line.text}` })),
-  ]
+/**
+ * The edges that are written in their state rather than drawn: those that go nowhere, and those to a final state that
+ * so many reach that their arrows would hide the rest. A state's only way out is always drawn.
+ */
+function notedEdges({ edges }: Chart, states: ChartState[]): ChartEdge[] {
+  const sourcesOf = (id: string): Set<string> =>
+    new Set(edges.filter(({ targets }) => targets.includes(id)).map(({ source }) => source))
+  const crowded = states.filter(({ id, type }) => type === 'final' && sourcesOf(id).size > mostArrowsToFinal)
+  const endsCrowded = ({ targets }: ChartEdge): boolean => targets.every((to) => crowded.some(({ id }) => id === to))
+  const hasOtherWay = ({ source }: ChartEdge): boolean =>
+    edges.some((other) => other.source === source && !endsCrowded(other))
+  return edges.filter((edge) => edge.targets.length === 0 || (endsCrowded(edge) && hasOtherWay(edge)))
+}
+
+function notesOf(state: ChartState, noted: ChartEdge[]): Line[] {
+  const notes = noted
+    .filter(({ source }) => source === state.id)
+    .map((edge) => {
+      const line = lineOf(edge, state)
+      const targets = edge.targets.map(lastName).join(', ')
+      return { ...line, text: targets ? `${line.text} → ${targets}` : `on ${line.text}` }
+    })
+  return [...state.invokes.map((effect) => ({ text: `invoke ${effect}`, whole: `invoke ${effect}` })), ...notes]
 }

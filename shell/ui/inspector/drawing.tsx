@@ -2,7 +2,6 @@ import type { ElkPoint } from 'elkjs/lib/elk-api.js'
 import type { JSX } from 'preact'
 import type { ChartState } from '../../../contracts/inspector.ts'
 import { type Arrow, type Box, flatten, type Graph, inset, type Line, lineHeight, nameHeight } from './chart-graph.ts'
-import { isWithin } from './naming.ts'
 
 const cornerRadius = 7
 
@@ -36,6 +35,10 @@ export function Drawing({ graph, leaves, taken }: { graph: Graph; leaves: string
   )
 }
 
+function isActive({ id, children }: ChartState, leaves: string[]): boolean {
+  return leaves.includes(id) || children.some((child) => isActive(child, leaves))
+}
+
 function Mark({ box: { shape, x = 0, y = 0, width = 0, height = 0 } }: { box: Box }): JSX.Element {
   return (
     <g class="chart-mark" data-shape={shape} transform={`translate(${x} ${y})`}>
@@ -63,7 +66,7 @@ function State(props: { box: Box; state: ChartState; leaves: string[]; taken: st
       class="chart-state"
       data-state={state.id}
       data-type={state.type}
-      data-active={leaves.some((leaf) => isWithin(leaf, state.id))}
+      data-active={isActive(state, leaves)}
       transform={`translate(${x} ${y})`}
     >
       <title>{facts.join('\n')}</title>
@@ -92,9 +95,9 @@ function Lines({ lines, x, y, taken }: { lines: Line[]; x: number; y: number; ta
 
 function Stroke({ arrow, lit }: { arrow: Arrow; lit: boolean }): JSX.Element | null {
   const points = (arrow.sections ?? []).flatMap((part) => [part.startPoint, ...(part.bendPoints ?? []), part.endPoint])
-  if (arrow.backwards) points.reverse()
+  if (arrow.drawn === 'backwards') points.reverse()
   const [before, tip] = points.slice(-2)
-  if (!before || !tip) return null
+  if (!before || !tip || arrow.drawn === 'never') return null
   const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI
   return (
     <g class="chart-arrow" data-taken={lit}>

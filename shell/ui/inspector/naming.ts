@@ -1,30 +1,17 @@
-import { computed } from '@preact/signals'
 import type { ChartEdge } from '../../../contracts/inspector.ts'
 import type { Transition } from '../../../contracts/supervision.ts'
-import { conversations, projects } from '../api/lists.ts'
-
-const titles = computed(
-  () =>
-    new Map([
-      ...(conversations.data.value ?? []).map(({ id, title }) => [id, title] as const),
-      ...(projects.data.value ?? []).map(({ id, name }) => [id, name] as const),
-    ]),
-)
 
 export const kindOf = (address: string): string => address.split(':')[0] ?? address
-
-/** The title of the conversation or project that an actor stands for, else its id. Empty for the only one of a kind. */
-export function titleOf(address: string): string {
-  const id = address.slice(kindOf(address).length + 1)
-  return titles.value.get(id) || id
-}
 
 /** The active leaf states, each as its dotted path. */
 export const leavesOf = (state: string): string[] => state.split(', ')
 
 export const lastName = (path: string): string => path.slice(path.lastIndexOf('.') + 1)
 
-export const shortState = (state: string): string => leavesOf(state).map(lastName).join(' · ')
+export const shortState = (state: string): string =>
+  leavesOf(state)
+    .map((leaf) => leaf.split('.').slice(-2).join('.'))
+    .join(' · ')
 
 export const isWithin = (path: string, ancestor: string): boolean =>
   ancestor === '' || path === ancestor || path.startsWith(`${ancestor}.`)
@@ -32,6 +19,13 @@ export const isWithin = (path: string, ancestor: string): boolean =>
 /** The leaf states that a step entered. */
 export const enteredBy = ({ from, to }: Transition): string[] =>
   leavesOf(to).filter((leaf) => !leavesOf(from).includes(leaf))
+
+/** Those same states, each without the ancestors that were active already. */
+export function shortEntered(step: Transition): string {
+  const wasActive = (path: string[]): boolean => leavesOf(step.from).some((leaf) => isWithin(leaf, path.join('.')))
+  const paths = enteredBy(step).map((leaf) => leaf.split('.'))
+  return paths.map((path) => path.filter((_, depth) => !wasActive(path.slice(0, depth + 1))).join('.')).join(' · ')
+}
 
 /** `done`, `error` or `after` in place of the names that XState gives its own events. */
 export function shortEvent(event: string): string {

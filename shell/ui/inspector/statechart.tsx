@@ -41,13 +41,12 @@ export function Statechart({ graph, state, taken, focus }: StatechartProps): JSX
   const focused = useRef<Box[]>([])
   focused.current = flatten(graph).filter(({ shape }) => typeof shape !== 'string' && shape.id === focus)
 
-  function follow(): void {
-    const from = wasMoved.current ? camera.value : opening(graph, frame())
+  function follow(from: Camera): void {
     camera.value = focused.current.reduce((view, box) => reveal(view, box, frame()), from)
   }
-  useLayoutEffect(follow, [focus])
+  useLayoutEffect(() => follow(camera.value), [focus])
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(follow)
+    const observer = new ResizeObserver(() => follow(wasMoved.current ? camera.value : opening(graph, frame())))
     if (element.current) observer.observe(element.current)
     return () => observer.disconnect()
   }, [])

@@ -7,7 +7,7 @@ import { Badge, Empty } from '../design/notice.tsx'
 import { formatDate, formatNumber } from '../language/format.ts'
 import { defineTexts } from '../language/texts.ts'
 import { ActorName } from './actor-name.tsx'
-import { enteredBy, kindOf, lastName, shortEvent } from './naming.ts'
+import { kindOf, shortEntered, shortEvent } from './naming.ts'
 import type { Playhead } from './use-playhead.ts'
 import { Windowed } from './windowed.tsx'
 
@@ -87,7 +87,7 @@ export function Timeline({ playhead }: { playhead: Playhead }): JSX.Element {
 function Step({ id, step, playhead }: { id: string; step: Transition; playhead: Playhead }): JSX.Element {
   const isCurrent = step === playhead.moment
   const cause = playhead.causeOf(step)
-  const entered = enteredBy(step).map(lastName).join(' · ')
+  const entered = shortEntered(step)
   const row = { role: 'row', 'aria-selected': isCurrent, onClick: () => playhead.stopAt(step) } as const
   const cell = { role: 'gridcell', title: `${step.event}\n${step.from}\n→ ${step.to}` } as const
   return (
