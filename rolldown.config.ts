@@ -12,6 +12,7 @@ async function buildPage(): Promise<void> {
     configFile: false,
     root: 'shell/ui',
     logLevel: 'warn',
+    worker: { format: 'es' },
     oxc: { jsx: { importSource: 'preact' } },
     build: {
       outDir: '../../dist/ui',

@@ -1,3 +1,4 @@
+import { archiveFault } from './archive.ts'
 import { artifactFault } from './artifact.ts'
 import { checkpointFault } from './checkpoint.ts'
 import { commandLineFault } from './command-line.ts'
@@ -15,6 +16,7 @@ import { ownerFault, serverFault } from './system.ts'
 import { toolFault } from './tool-faults.ts'
 
 export const faultFamilies: { family: string; wordings: Record<string, Wording> }[] = [
+  archiveFault,
   artifactFault,
   budgetFault,
   checkpointFault,

@@ -109,6 +109,11 @@ export const checkpointsMachine = setup({
     stopWatching: assign({ windows: ({ context }) => without(context, recovery(context).watched) }),
   },
   guards: {
+    isJobInHand: ({ context, event }) => event.type === 'withdraw' && context.jobs[0]?.ticket === event.ticket,
+    diskIsFull: ({ event }) => 'error' in event && storageFault.is(event.error, 'full'),
+    wentTheOtherWay: ({ event }) => 'output' in event && event.output === undefined,
+    windowIsOpen: ({ context }) => context.windows.length > 0,
+    noWindowIsOpen: ({ context }) => context.windows.length === 0,
     jobIs: ({ context }, types: Job['type'][]) => context.jobs.length > 0 && types.includes(current(context).type),
   },
 }).createMachine({
@@ -132,7 +137,7 @@ export const checkpointsMachine = setup({
       on: {
         withdraw: [
           {
-            guard: ({ context, event }) => context.jobs[0]?.ticket === event.ticket,
+            guard: 'isJobInHand',
             target: '.finished',
             actions: { type: 'refuse', params: ({ event }) => ({ ...event, error: stopFault('cancelled') }) },
           },
@@ -182,10 +187,7 @@ export const checkpointsMachine = setup({
                 answer,
               ],
             },
-            onError: [
-              { ...fail, guard: ({ event }) => storageFault.is(event.error, 'full'), target: 'makingRoom' },
-              fail,
-            ],
+            onError: [{ ...fail, guard: 'diskIsFull', target: 'makingRoom' }, fail],
           },
         },
         /** Gives back what a checkpoint that did not fit has taken of the disk. */
@@ -213,7 +215,7 @@ export const checkpointsMachine = setup({
             src: 'restore',
             input: ({ context }) => current<Direction>(context),
             onDone: [
-              { guard: ({ event }) => event.output === undefined, target: 'planning' },
+              { guard: 'wentTheOtherWay', target: 'planning' },
               { target: 'finished', actions: answer },
             ],
             onError: fail,
@@ -234,9 +236,9 @@ export const checkpointsMachine = setup({
     tools: {
       initial: 'none',
       states: {
-        none: { tags: 'resting', always: { guard: ({ context }) => context.windows.length > 0, target: 'running' } },
+        none: { tags: 'resting', always: { guard: 'windowIsOpen', target: 'running' } },
         running: {
-          always: { guard: ({ context }) => context.windows.length === 0, target: 'none' },
+          always: { guard: 'noWindowIsOpen', target: 'none' },
           invoke: { src: 'heartbeat' },
         },
       },

@@ -5,9 +5,9 @@ import { startThreadEarly } from './owner/threads.ts'
 // A command spends most of its time starting. So before anything else is loaded, the thread that it will need begins
 // to boot on another core.
 const args = process.argv.slice(2)
-const onlyExplains = args.some((arg) => ['help', '--help', '-h', '--version'].includes(arg))
+const needsNoData = args[0] === 'replay' || args.some((arg) => ['help', '--help', '-h', '--version'].includes(arg))
 try {
-  if (!onlyExplains) {
+  if (!needsNoData) {
     startThreadEarly(dataFolder())
     useCodeCache(compileCacheFolder(dataFolder(), 'main'))
     process.on('exit', saveCodeCache)

@@ -150,7 +150,8 @@ export default defineActor(conversation, (context: Context) => {
         records.delete(id)
         director.cancel()
         audience.dismissWatchers()
-        await ask(keeper, 'forget', { conversationId: id })
+        const { artifacts } = await import('../../contracts/artifact.ts')
+        await Promise.all([ask(keeper, 'forget', { conversationId: id }), ask(artifacts.at(), 'sweep', {})])
       },
     },
   }

@@ -8,7 +8,7 @@ import { changesThings } from '../tools/catalogue.ts'
 import { runTool } from '../tools/run-tool.ts'
 import type { ToolHost, ToolOutcome } from '../tools/types.ts'
 import type { Parts } from './parts.ts'
-import type { Purpose, StoredCall } from './store/journal.ts'
+import type { StoredCall } from './store/journal.ts'
 
 /** What the calls need from the turn that they belong to. */
 export interface Caller extends Pick<ToolHost, 'askUser'> {
@@ -77,7 +77,7 @@ function hostFor(
     studio: {
       access: () => ask(connections.at(), 'resolveImages', {}),
       record(model, usage) {
-        store.journal.addUsage(turnId, 'image' as Purpose, model, usage)
+        store.journal.addUsage(turnId, 'image', model, usage)
         tell({ type: 'usage', ...usage })
       },
       async keep(image) {

@@ -37,8 +37,8 @@ export class CallPieces {
 
   /** Each distinct call once, with an id of its own. */
   finish(truncated: boolean): ToolCall[] {
-    const calls = new Map<string, ToolCall>()
-    const ids = new Set<string>()
+    const kept: { content: string; call: ToolCall }[] = []
+    const contentOf = new Map<string, string>()
     for (const call of this.#calls) {
       const isBlank = !call.arguments.trim()
       if (isBlank && (call.echo || !call.name)) continue
@@ -46,12 +46,16 @@ export class CallPieces {
       if (isBlank) call.arguments = truncated && call === this.#calls.at(-1) ? '{' : '{}'
       call.name ||= 'unnamed'
       const content = `${call.name} ${JSON.stringify(parseJson(call.arguments)) ?? call.arguments}`
-      if (calls.has(content)) continue
-      if (!call.id || ids.has(call.id)) call.id = `call_${newId()}`
-      ids.add(call.id)
-      calls.set(content, { id: call.id, name: call.name, arguments: call.arguments })
+      if (kept.at(-1)?.content === content || (call.id && contentOf.get(call.id) === content)) continue
+      if (!call.id || contentOf.has(call.id)) call.id = `call_${newId()}`
+      contentOf.set(call.id, content)
+      kept.push({ content, call: { id: call.id, name: call.name, arguments: call.arguments } })
     }
-    return [...calls.values()]
+    // A call that comes again after others may be meant, as in test, edit, test. The whole list twice over is not.
+    const half = kept.length / 2
+    const isDoubled =
+      Number.isInteger(half) && kept.every(({ content }, index) => content === kept[index % half]?.content)
+    return kept.slice(0, isDoubled ? half : undefined).map(({ call }) => call)
   }
 
   #find({ index, id }: CallPiece): Assembling | undefined {

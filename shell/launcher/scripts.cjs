@@ -24,6 +24,7 @@ const scripts = {
   test: [build, step(vitest, 'run', '--project', 'default')],
   'test:real': [build, step(vitest, 'run', '--project', 'real')],
   bench: [build, step('test/bench/main.ts')],
+  screenshots: [build, step('test/screenshots/main.ts')],
   statecharts: [step('shell/inspector/write-statecharts.ts')],
   lint: [step(biome, 'check')],
   format: [step(biome, 'check', '--write')],

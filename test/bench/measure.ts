@@ -76,6 +76,8 @@ export function troupe(stack: AsyncDisposableStack, model, files = {}) {
     ...process.env,
     TROUPE_HOME: home,
     TROUPE_KEY_STORE: 'file',
+    OLLAMA_HOST: 'off',
+    LM_STUDIO_HOST: 'off',
     TROUPE_MODEL_URL: model.url,
     TROUPE_MODEL: 'scripted',
   }

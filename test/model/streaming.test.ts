@@ -83,6 +83,14 @@ describe.each(protocols)('over %s', (protocol) => {
     expect(calls.map((made) => JSON.parse(made.arguments).path)).toEqual(['a', 'b'])
   })
 
+  test.each([
+    ['aba', 'aba'],
+    ['abab', 'ab'],
+  ])('of the calls %s, %s are meant', async (sent, meant) => {
+    const { calls } = await replyOf(...[...sent].map((command) => call('shell', { command })))
+    expect(calls.map((made) => JSON.parse(made.arguments).command).join('')).toBe(meant)
+  })
+
   test('different calls that share an id get ids of their own', async () => {
     const { calls } = await replyOf(call('read', { path: 'a' }, 'x'), call('read', { path: 'b' }, 'x'))
     expect(calls.map((made) => JSON.parse(made.arguments).path)).toEqual(['a', 'b'])

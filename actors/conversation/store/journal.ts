@@ -9,7 +9,7 @@ import { toColumn } from './json-column.ts'
 
 export type StoredCall = ToolCall & { rowId: number }
 
-export type Purpose = 'reply' | 'title' | 'summary'
+export type Purpose = 'reply' | 'title' | 'summary' | 'image'
 
 /** Writes down what happens in one conversation. */
 export class Journal {
