@@ -79,9 +79,11 @@ async function* whileOpen(model): AsyncIterable<Figure> {
   }
 }
 
+const percent = (part: number) => `${(part * 100).toFixed(1)}%`
+
 const share = (what: string, part: number): Figure => ({
   what,
-  measured: `${(part * 100).toFixed(1)}%`,
+  measured: percent(part),
   goal: 'under 3%',
   holds: part < 0.03,
 })
@@ -92,11 +94,11 @@ function ticksOf(pid: number) {
   return Number(fields[11]) + Number(fields[12])
 }
 
-/** What an inspector leaves behind: two servers take the same load by turns, and one of them has been inspected. */
+/** What an inspector leaves behind: three servers take the same load by turns, and one has been inspected. */
 async function* afterClosing(model): AsyncIterable<Figure> {
   await using stack = new AsyncDisposableStack()
   const sides = []
-  for (const inspected of [false, true]) {
+  for (const inspected of [false, true, false]) {
     const product = troupe(stack, model)
     const server = await product.serve()
     const [id] = await converse(server, product.cwd, 200)
@@ -104,14 +106,17 @@ async function* afterClosing(model): AsyncIterable<Figure> {
     if (inspected) await openInspector(viewing, server, id)
     sides.push({ server, cwd: product.cwd, ticks: 0 })
   }
-  for (let round = 0; round < 20; round++) {
-    for (const side of round % 2 ? sides : sides.toReversed()) {
+  // The first rounds only warm them up.
+  for (let round = -12; round < 40; round++) {
+    for (const side of [0, 1, 2].map((place) => sides.at((round + place) % 3))) {
       const before = ticksOf(side.server.pid)
       await converse(side.server, side.cwd, 50)
-      side.ticks += ticksOf(side.server.pid) - before
+      if (round >= 0) side.ticks += ticksOf(side.server.pid) - before
     }
   }
-  yield share('Closed: CPU of 1,000 turns, against never opened', sides[1].ticks / sides[0].ticks - 1)
+  const [first, inspected, last] = sides.map(({ ticks }) => ticks)
+  yield share('Closed: CPU of 2,000 turns, against never opened', inspected / ((first + last) / 2) - 1)
+  yield { what: '  noise: between two that were never opened', measured: percent(Math.abs(last / first - 1)) }
 }
 
 const tracing = /supervisor\/(host\/(recorder|redact)|root\/(trace|causes))\.ts|node:internal\/async_(local|context)/
@@ -151,7 +156,7 @@ async function* recording(model): AsyncIterable<Figure> {
     }
   }
   if (samples.tracing === 0) throw new Error('No sample fell in the code that traces; has it moved?')
-  yield share("Closed: the trace's share of their CPU profile", samples.tracing / samples.all)
+  yield share("Closed: the trace's share of a CPU profile", samples.tracing / samples.all)
 }
 
 export default async function* inspector(): AsyncIterable<Figure> {

@@ -26,7 +26,7 @@ async function measurer(): Promise<Measure> {
 }
 
 async function place(graph: Graph): Promise<Graph> {
-  const worker = new Worker(new URL('elkjs/lib/elk-worker.min.js', import.meta.url))
+  const worker = new Worker(new URL('elkjs/lib/elk-worker.min.js', import.meta.url), { type: 'module' })
   const failed = new Promise<never>((_, reject) => {
     worker.onerror = () => reject(new Error('the layout engine did not load'))
   })
