@@ -35,7 +35,7 @@ export class CallPieces {
     return call
   }
 
-  /** Each distinct call once, with an id of its own. */
+  /** Each call that the model meant, with an id of its own. */
   finish(truncated: boolean): ToolCall[] {
     const kept: { content: string; call: ToolCall }[] = []
     const contentOf = new Map<string, string>()
