@@ -15,9 +15,9 @@ export const Manifest = z.object({
 })
 export type Manifest = z.infer<typeof Manifest>
 
-/** Keys, the lock and token, caches, temporary folders and older copies. */
+/** Keys, the lock, the token (which the desktop window's profile holds too), caches, temporary folders and older copies. */
 const leftOutAtTop =
-  /^(keys\.json.*|owner\.(lock|json).*|cache|spaces|processes|tmp|backups|troupe-set-aside|\.troupe-.*)$/i
+  /^(keys\.json.*|owner\.(lock|json).*|desktop|cache|spaces|processes|tmp|backups|troupe-set-aside|\.troupe-.*)$/i
 
 /** In the workspace a name means nothing to Troupe. Paths here are relative to the data folder, with `/`. */
 const isInWorkspace = (entry: string): boolean => entry.startsWith('workspace/')
@@ -36,4 +36,10 @@ export function staysInside(entry: string, target: string): boolean {
   const [, climb = '', rest = ''] = /^((?:\.\.(?:\/|$))*)(.*)$/s.exec(target.replace(/^\.\//, '')) ?? []
   if (path.win32.parse(target).root || rest.split(/[\\/]/).includes('..')) return false
   return Math.ceil(climb.length / '../'.length) < entry.split('/').length - 1
+}
+
+/** Tar unpacks no path that is very deep, nor one that would climb on Windows, where a backslash parts names. */
+export function canBeUnpacked(entry: string): boolean {
+  const parts = entry.split(/[\\/]/)
+  return parts.length < 1000 && !parts.includes('..')
 }

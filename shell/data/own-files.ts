@@ -8,7 +8,7 @@ const id = /^[0-9a-z]{16}$/
  * names, may hold other things too. The database is last, so that a clearing that was killed is seen to be unfinished.
  */
 const ownNames: [folder: string, names: RegExp][] = [
-  ['artifacts', /^[0-9a-z]{16}\.\w+$/],
+  ['artifacts', /^[0-9a-z]{16}\.[\w+.-]+$/],
   ['checkpoints', id],
   ['spaces', id],
   ['cache', /^search\.db(-wal|-shm|-journal)?$/],

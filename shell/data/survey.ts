@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { dataFault } from '../../contracts/data.ts'
-import { isLeftOut, mostEntries } from './archive-format.ts'
+import { canBeUnpacked, isLeftOut, mostEntries } from './archive-format.ts'
 
 export interface Found {
   /** Relative to the data folder, with `/`. */
@@ -24,6 +24,7 @@ export function survey(home: string, skipped: string[]): Found[] {
 
   function visit(entry: string): void {
     if (isLeftOut(entry) || entry === 'troupe.db') return
+    if (!canBeUnpacked(entry)) return void skipped.push(entry)
     try {
       const stats = fs.lstatSync(path.join(home, entry))
       const kind = stats.isDirectory() ? 'folder' : stats.isSymbolicLink() ? 'link' : stats.isFile() && 'file'
@@ -45,7 +46,7 @@ export function survey(home: string, skipped: string[]): Found[] {
 export function skip(entry: string, error: unknown, skipped: string[]): void {
   const { code = '' } = error as NodeJS.ErrnoException
   const isGone = code === 'ENOENT' || code === 'ENOTDIR'
-  if (!isGone && !['EACCES', 'EPERM', 'EBUSY', 'ELOOP', 'storage.damaged'].includes(code)) throw error
+  if (!isGone && !['EACCES', 'EPERM', 'EBUSY', 'ELOOP', 'ENAMETOOLONG', 'storage.damaged'].includes(code)) throw error
   // A name that is not UTF-8 only seems to have gone.
   if (!isGone || entry.includes('\ufffd')) skipped.push(entry)
 }

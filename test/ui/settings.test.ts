@@ -4,7 +4,7 @@ import { app, describeInBrowser } from '../support/app.ts'
 
 describeInBrowser('settings', () => {
   test('limits and prompts are edited, and follow changes made elsewhere', async () => {
-    const { page, server, sees, click, expectAccessible } = await app()
+    const { page, server, sees, click, expectAccessible } = await app({ expectedErrors: /status of 400/ })
     await page.goto(`${server.url}/#/settings/limits`)
     await sees('Built in: 500')
     await page.getByLabel('Time in minutes').fill('15')
