@@ -6,7 +6,7 @@ export const machineIndex: MachineEntry[] = [
     kind: 'checkpoints',
     file: 'checkpoints.ts',
     name: 'checkpointsMachine',
-    words: 'abandon answer cancel cancelled capture capturing checkpoints close finished forget forgetting full heartbeat idle jobIs makingRoom none open parallel plan planning prune pruneIfDue pruning record recording recover recovering redo refuse request resting restore restoring running stopWatching type undo withdraw xstate',
+    words: 'abandon answer cancel cancelled capture capturing checkpoints close diskIsFull error finished forget forgetting full heartbeat idle isJobInHand jobIs makingRoom noWindowIsOpen none open output parallel plan planning prune pruneIfDue pruning record recording recover recovering redo refuse request resting restore restoring running stopWatching type undo wentTheOtherWay windowIsOpen withdraw xstate',
     load: async () => (await import('../../machines/checkpoints.ts')).checkpointsMachine,
   },
   {

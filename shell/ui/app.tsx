@@ -16,6 +16,7 @@ import { onMenuCommand } from './desktop.ts'
 import { defineTexts } from './language/texts.ts'
 import { wordFault } from './language/word-fault.ts'
 import { route } from './route.ts'
+import './settings/forget.ts'
 import { isPressed, useWindowEvent } from './shortcuts.ts'
 import { Sidebar } from './sidebar/sidebar.tsx'
 

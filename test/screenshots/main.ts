@@ -43,4 +43,10 @@ async function shoot(name, route, colorScheme, ready) {
   await page.screenshot({ path: path.join(folder, `${name}.png`) })
 }
 await shoot('workspace', `chat/${fixed}`, 'light', '.katex')
-await shoot('inspector', `inspector/${encodeURIComponent(`conversation:${slow}`)}`, 'dark', 'svg >> text=callingModel')
+await page.setViewportSize({ width: 1440, height: 1100 })
+await shoot(
+  'inspector',
+  `inspector/${encodeURIComponent(`conversation:${slow}`)}`,
+  'dark',
+  'svg text:has-text("callingModel")',
+)

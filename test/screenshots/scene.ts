@@ -51,7 +51,7 @@ export const slowPrompt = 'Run the slow checks'
 
 export function script({ body, results }) {
   const asked = body.messages.findLast(({ role }) => role === 'user').content
-  if (asked === prompt) return steps[results.length]
+  if (asked === prompt) return steps[body.messages.filter(({ role }) => role === 'assistant').length]
   if (asked === slowPrompt)
     return results.length === 0 ? call('read', { path: 'total.js' }) : call('shell', { command: 'sleep 600' })
   return say('Done.')

@@ -10,7 +10,7 @@ describeInBrowser('artifacts', () => {
     const { page, server, send, sees, click, expectAccessible } = await app({ script })
     await server.call('connection.save', { name: 'Painter', ...(await scriptedImages()).access })
     await send('Draw a fox')
-    await sees('done')
+    await sees(/^done$/)
     const tab = page.getByRole('tab', { name: 'Artifacts' })
     if (!(await tab.isVisible())) await page.getByRole('button', { name: /side panel/i }).click()
     await tab.click()

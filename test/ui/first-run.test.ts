@@ -14,7 +14,7 @@ describeInBrowser('the first run', () => {
     await click('Use OpenAI')
     await page.getByRole('region', { name: 'Connect a model' }).waitFor({ state: 'detached' })
     await send('hello')
-    await sees('done')
+    await sees(/^done$/)
     expect(hosted.requests[0].headers.authorization).toBe(`Bearer ${hosted.access.key}`)
   })
 
@@ -35,7 +35,7 @@ describeInBrowser('the first run', () => {
     await click('Test and save')
     await page.getByRole('dialog').waitFor({ state: 'detached' })
     await send('hello')
-    await sees('done')
+    await sees(/^done$/)
     expect(await server.call('connection.list')).toMatchObject([{ name: 'DeepSeek', hasKey: true }])
   })
 })

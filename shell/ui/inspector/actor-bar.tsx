@@ -4,6 +4,7 @@ import type { ActorStatus } from '../../../contracts/supervision.ts'
 import { call } from '../api/call.ts'
 import { Button } from '../design/button.tsx'
 import { confirmFirst } from '../design/dialog.tsx'
+import { Facts } from '../design/facts.tsx'
 import { Menu, type MenuItem } from '../design/menu.tsx'
 import { Notice } from '../design/notice.tsx'
 import { attempt } from '../design/toasts.tsx'
@@ -105,13 +106,13 @@ export function ActorBar({ address, actor, hasMachine }: ActorBarProps): JSX.Ele
       {actor?.state === 'failed' ? (
         <Notice tone="bad">{t('parked', { reason: actor.error ?? '' })}</Notice>
       ) : (
-        actor && <Facts actor={actor} />
+        actor && <Holdings actor={actor} />
       )}
     </div>
   )
 }
 
-function Facts({ actor }: { actor: ActorStatus }): JSX.Element {
+function Holdings({ actor }: { actor: ActorStatus }): JSX.Element {
   const facts = [
     [holdingWords('thread'), actor.thread?.toString()],
     [holdingWords('mailbox'), formatNumber(actor.mailbox)],
@@ -119,15 +120,6 @@ function Facts({ actor }: { actor: ActorStatus }): JSX.Element {
     ...budgetOf(actor),
     [holdingWords('processes'), actor.processes.join(', ')],
     [t('lastCrash'), actor.error],
-  ].filter(([, value]) => value)
-  return (
-    <dl class="actor-facts">
-      {facts.map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  )
+  ]
+  return <Facts look="actor-facts" facts={facts} />
 }

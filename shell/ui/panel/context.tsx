@@ -4,6 +4,7 @@ import { projects } from '../api/lists.ts'
 import { isWorking, type LiveView } from '../chat/apply-event.ts'
 import { compact } from '../chat/chat-commands.ts'
 import { Button } from '../design/button.tsx'
+import { Facts } from '../design/facts.tsx'
 import { attempt } from '../design/toasts.tsx'
 import { formatCost, formatNumber } from '../language/format.ts'
 import { defineTexts } from '../language/texts.ts'
@@ -51,7 +52,7 @@ export function Context({ view }: { view: LiveView }): JSX.Element {
         <p class="muted small">{t('about')}</p>
       </section>
       {usage && (
-        <Facts
+        <Titled
           title={t('spent')}
           facts={[
             [t('input'), formatNumber(usage.inputTokens)],
@@ -62,7 +63,7 @@ export function Context({ view }: { view: LiveView }): JSX.Element {
         />
       )}
       {project && (
-        <Facts
+        <Titled
           title={t('project')}
           facts={[
             [t('folder'), project.folder],
@@ -84,18 +85,11 @@ export function Context({ view }: { view: LiveView }): JSX.Element {
   )
 }
 
-function Facts({ title, facts }: { title: string; facts: [name: string, value: string][] }): JSX.Element {
+function Titled({ title, facts }: { title: string; facts: [name: string, value: string][] }): JSX.Element {
   return (
     <section class="panel-section">
       <h2>{title}</h2>
-      <dl class="panel-section facts">
-        {facts.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts look="panel-section facts" facts={facts} />
     </section>
   )
 }
