@@ -23,6 +23,7 @@ export const commandLineFault = defineFaults('commandLine', {
     zh: '请同时提供 --input-price 和 --output-price，或都不提供。',
     badInput: true,
   },
+  noSuchFile: { en: 'There is no file {path}.', zh: '找不到文件 {path}。', badInput: true },
   unreadable: { en: '{path} cannot be read ({reason}).', zh: '无法读取 {path}（{reason}）。', badInput: true },
   notAnImage: {
     en: '{path} is not a PNG, JPEG, GIF or WebP image of at most {megabytes} MB.',

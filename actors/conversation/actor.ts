@@ -151,7 +151,12 @@ export default defineActor(conversation, (context: Context) => {
         director.cancel()
         audience.dismissWatchers()
         const { artifacts } = await import('../../contracts/artifact.ts')
-        await Promise.all([ask(keeper, 'forget', { conversationId: id }), ask(artifacts.at(), 'sweep', {})])
+        const { archive } = await import('../../contracts/archive.ts')
+        await Promise.all([
+          ask(keeper, 'forget', { conversationId: id }),
+          ask(artifacts.at(), 'sweep', {}),
+          ask(archive.at(), 'tidy', {}),
+        ])
       },
     },
   }

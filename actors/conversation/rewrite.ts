@@ -14,7 +14,7 @@ export function cutFrom({ context: { id, clock }, store }: Parts, turnId: string
   const tail = new Tail(database, id, transcript.place(turnId))
   const note = noteOnFiles(tail)
   const hasDraftTitle = records.get(id).title === titleFromText(transcript.firstPrompt()).text
-  if (tail.hasSubstance()) records.mark(copyHistory(database, id, beyond, clock.now()), 'archived', true)
+  if (tail.hasSubstance()) records.keepAsReplaced(copyHistory(database, id, beyond, clock.now()), id)
   tail.delete()
   gauge.fresh = undefined
   if (note) journal.addNote(note)

@@ -6,6 +6,7 @@ import { conversationFault } from '../../contracts/conversation.ts'
 import { type Image, maxImageBytes } from '../../contracts/model.ts'
 import { type GivenFile, maxFileBytes, maxPromptLength } from '../../contracts/turn.ts'
 import { err } from './terminal.ts'
+import { unreadable } from './unreadable.ts'
 
 export async function readStdin(): Promise<string> {
   if (process.stdin.isTTY) err.line('Type, then press Ctrl-D on an empty line.', 'dim')
@@ -47,6 +48,6 @@ function readSmallFile(path: string, mostBytes: number): Buffer | undefined {
     const stats = fs.statSync(path)
     return stats.isFile() && stats.size <= mostBytes ? fs.readFileSync(path) : undefined
   } catch (error) {
-    throw commandLineFault('unreadable', { path, reason: (error as NodeJS.ErrnoException).code ?? '' })
+    throw unreadable(path, error)
   }
 }

@@ -19,7 +19,9 @@ const mostSkippedShown = 10
 export function backUp({ call }: Session, given: string, options: Options): Promise<void> {
   const onEvents = showProgress((made: BackedUp) =>
     answer(options, made, ({ file, bytes, skipped }) => {
-      out.line(`Backed up to ${file} (${(bytes / 1e6).toFixed(1)} MB). It holds no keys.`)
+      out.line(
+        `Backed up to ${file} (${(bytes / 1e6).toLocaleString('en', { maximumSignificantDigits: 3 })} MB). It holds no keys.`,
+      )
       if (skipped.length > 0) err.line(`Left out, as unreadable or as links to elsewhere (${skipped.length}):`)
       for (const entry of skipped.slice(0, mostSkippedShown)) err.line(`  ${entry}`, 'dim')
     }),

@@ -1,7 +1,12 @@
 import { type Signal, signal } from '@preact/signals'
 
-const read = (): string[] =>
-  location.hash.startsWith('#/') ? location.hash.slice(2).split('/').map(decodeURIComponent) : []
+function read(): string[] {
+  try {
+    return location.hash.startsWith('#/') ? location.hash.slice(2).split('/').map(decodeURIComponent) : []
+  } catch {
+    return [] // An address that was cut short.
+  }
+}
 
 /** Where the page is: `['chat', id]`, `['new', projectId]` or `['settings', tab]`. It survives a reload. */
 export const route: Signal<string[]> = signal(read())

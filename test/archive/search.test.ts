@@ -52,9 +52,8 @@ test('every word must be there, and operators are only words', async () => {
 })
 
 test('any text is found by itself, and no query fails', async () => {
-  const texts = fc
-    .sample(fc.string({ unit: 'grapheme', maxLength: 12 }), { seed: 1, numRuns: 150 })
-    .map((text) => `${text} x`)
+  const sample = await fc.sample(fc.string({ unit: 'grapheme', maxLength: 12 }), { seed: 1, numRuns: 150 })
+  const texts = sample.map((text) => `${text} x`)
   const { search } = await library(Object.fromEntries(texts.map((text, index) => [`c${index}`, [text]])))
   for (const [index, text] of texts.entries())
     expect(

@@ -1,7 +1,7 @@
 import os from 'node:os'
 
 /** `npm run bench -- NAME…` runs only those groups. A missed goal is reported, and fails nothing. */
-const groups = ['commands', 'load', 'recovery']
+const groups = ['commands', 'load', 'recovery', 'page', 'search', 'inspector']
 
 const wanted = process.argv.slice(2)
 const unknown = wanted.find((name) => !groups.includes(name))

@@ -69,6 +69,15 @@ describeInBrowser('the composer', () => {
     await sees('What shall we work on?')
   })
 
+  test('a message sent before any model is connected stays in the box', async () => {
+    const { composer, server, sees } = await app({ connected: false })
+    await sees('Anthropic')
+    await composer.fill('hello')
+    await composer.press('Enter')
+    await sees('Connect a model above first')
+    expect([await composer.inputValue(), await server.call('conversation.list')]).toEqual(['hello', []])
+  })
+
   test('a draft survives a reload, and Escape stops a reply', async () => {
     const { page, composer, send, sees } = await app({ script: [[say('Going on'), hang()]] })
     await send('start')

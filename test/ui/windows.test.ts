@@ -72,6 +72,46 @@ describeInBrowser('windows', () => {
     await expect.poll(top).toBeGreaterThan(3000)
   })
 
+  test('scrolling back through a long conversation never jumps, and End returns', async () => {
+    const { page, server, project, sees } = await app({
+      script: ({ index }) => say('A line.\n\n'.repeat(3 + ((index * 7) % 18))),
+    })
+    const [{ conversationId }] = await server.call('run', { prompt: 'turn 0', projectId: project.id })
+    for (let turn = 1; turn < 50; turn++) await server.call('run', { conversationId, prompt: `turn ${turn}` })
+    await page.goto(`${server.url}/#/chat/${conversationId}`)
+    await sees('turn 49', page.getByRole('region', { name: 'Messages' }))
+    const scroller = page.getByRole('region', { name: 'Messages' })
+    const topTurn = () =>
+      scroller.evaluate(async (element) => {
+        for (let frame = 0; frame < 6; frame++) await new Promise(requestAnimationFrame)
+        const seen = [...element.querySelectorAll('.turn')].find((turn) => turn.getBoundingClientRect().bottom > 50)
+        return Number(seen.querySelector('.prompt p').textContent.slice(5))
+      })
+    await scroller.hover()
+    for (let before = await topTurn(), steps = 0; before > 0; steps++) {
+      await page.mouse.wheel(0, -700)
+      const now = await topTurn()
+      expect(before - now).toSatisfy((moved) => moved >= 0 && moved < 10 && steps < 200)
+      before = now
+    }
+    await scroller.press('End')
+    await expect.poll(topTurn).toBeGreaterThan(46)
+  }, 60_000)
+
+  test('one that shows a deleted conversation offers a new chat, with what was typed', async () => {
+    const { page, server, composer, send, sees, click } = await app()
+    await send('hello')
+    await sees('100 in')
+    await click('Retry')
+    await expect.poll(() => server.call('conversation.list', { archived: true })).toHaveLength(1)
+    await expect.poll(() => server.call('conversation.working')).toEqual([])
+    await page.keyboard.type('unsent')
+    await server.call('conversation.delete', { conversationId: page.url().split('/').at(-1) })
+    await click('Start a new chat')
+    expect(await composer.inputValue()).toBe('unsent')
+    expect(await server.call('archive.search', { query: 'hello' })).toEqual([])
+  })
+
   test('at 720 px nothing overflows, and the sidebar is a drawer', async () => {
     const { page, send, sees, click, expectAccessible } = await app({ viewport: { width: 720, height: 700 } })
     await send('hello')

@@ -15,7 +15,9 @@ function promptBlocks({ at, text, files = [], images = [] }: ChatMessage): strin
     `## You · ${new Date(at).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' })}`,
     containMarkdown(text),
     ...files.map(fileBlock),
-    ...images.map(({ mediaType, data }) => `![Attached image](data:${mediaType};base64,${data})`),
+    ...images.map(
+      ({ mediaType, data }) => `![Attached image](data:${mediaType};base64,${data.replace(/[^\w+/=-]/g, '')})`,
+    ),
   ]
 }
 

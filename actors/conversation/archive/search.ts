@@ -91,7 +91,7 @@ export class Search {
   }
 
   #inMessages(index: IndexFile, query: Query, limit: number): SearchHit[] {
-    const hits: SearchHit[] = []
+    const hits = new Map<string, SearchHit>()
     const counts = new Map<string, number>()
     index.find(query.expression, (id, conversationId) => {
       const count = counts.get(conversationId) ?? 0
@@ -100,11 +100,13 @@ export class Search {
       const words = entry && excerpt(entry.text, query)
       if (!words || !conversation) return true
       counts.set(conversationId, count + 1)
-      return (
-        hits.push({ ...placeOf(conversation), turnId: entry.turnId, role: entry.role, ...words, at: entry.at }) < limit
-      )
+      // Branches and archived copies repeat their originals, and one hit stands for all of them.
+      const message = `${entry.at} ${entry.role} ${entry.text}`
+      const hit = { ...placeOf(conversation), turnId: entry.turnId, role: entry.role, ...words, at: entry.at }
+      if (hits.get(message)?.archived !== false) hits.set(message, hit)
+      return hits.size < limit
     })
-    return hits.sort((a, b) => b.at - a.at)
+    return [...hits.values()].sort((a, b) => b.at - a.at)
   }
 }
 

@@ -41,7 +41,7 @@ export class Records {
   /** Marks it as used now, brings it out of the archive, and gives it this title if it has none. */
   touch(id: string, now: number, title: { text: string; final: boolean }): void {
     this.#database.run(
-      `UPDATE conversations SET updated_at = ?, archived = 0, title_is_final = iif(title = '', ?, title_is_final),
+      `UPDATE conversations SET updated_at = ?, archived = 0, replaced_in = NULL, title_is_final = iif(title = '', ?, title_is_final),
        title = iif(title = '', ?, title) WHERE id = ?`,
       now,
       Number(title.final),
@@ -62,8 +62,13 @@ export class Records {
     this.#database.run('UPDATE conversations SET connection = ? WHERE id = ?', connection, id)
   }
 
+  /** A copy that the user pins or takes out of the archive stands on its own from then on. */
   mark(id: string, flag: 'pinned' | 'archived', value: boolean): void {
-    this.#database.run(`UPDATE conversations SET ${flag} = ? WHERE id = ?`, Number(value), id)
+    this.#database.run(`UPDATE conversations SET ${flag} = ?, replaced_in = NULL WHERE id = ?`, Number(value), id)
+  }
+
+  keepAsReplaced(copyId: string, originalId: string): void {
+    this.#database.run('UPDATE conversations SET archived = 1, replaced_in = ? WHERE id = ?', originalId, copyId)
   }
 
   delete(id: string): void {

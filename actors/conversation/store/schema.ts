@@ -12,10 +12,13 @@ export const createConversations: string = `
     connection TEXT,
     pinned INTEGER NOT NULL DEFAULT 0,
     archived INTEGER NOT NULL DEFAULT 0,
+    -- Set on the copy that a retry or an edit keeps, until it leaves the archive. It is deleted with its original.
+    replaced_in TEXT REFERENCES conversations ON DELETE CASCADE,
     summary TEXT,
     summarised_through INTEGER NOT NULL DEFAULT 0,
     updated_at INTEGER NOT NULL
   ) STRICT;
+  CREATE INDEX conversations_by_original ON conversations (replaced_in) WHERE replaced_in IS NOT NULL;
   CREATE INDEX conversations_by_time ON conversations (archived, pinned, updated_at);
   CREATE INDEX conversations_by_project ON conversations (project_id, archived, pinned, updated_at);
 

@@ -1,7 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { decodeText } from '../../../actors/tools/decode-text.ts'
-import { commandLineFault } from '../../../contracts/command-line.ts'
 import { Fault } from '../../../contracts/fault.ts'
 import { type Divergence, inspectorFault, type ReplayReport } from '../../../contracts/inspector.ts'
 import { asTest } from '../../inspector/as-test.ts'
@@ -10,6 +9,7 @@ import { readTrace } from '../../inspector/trace-file.ts'
 import { answer } from '../answer.ts'
 import { exitCodes, type Session } from '../session.ts'
 import { out } from '../terminal.ts'
+import { unreadable } from '../unreadable.ts'
 import { writeNewFile } from './actors-actions.ts'
 
 const megabytes = 64
@@ -34,7 +34,7 @@ function bytesOf(file: string): Buffer {
     return fs.readFileSync(file)
   } catch (error) {
     if (error instanceof Fault) throw error
-    throw commandLineFault('unreadable', { path: file, reason: (error as NodeJS.ErrnoException).code ?? '' })
+    throw unreadable(file, error)
   }
 }
 

@@ -5,7 +5,7 @@ import { attempt, toast } from '../design/toasts.tsx'
 import { formatCount } from '../language/format.ts'
 import { defineTexts } from '../language/texts.ts'
 import { go } from '../route.ts'
-import type { LiveView } from './apply-event.ts'
+import { isWorking, type LiveView } from './apply-event.ts'
 import { conversationMenu } from './conversation-menu.tsx'
 import { revert } from './revert.tsx'
 import { branch, resend } from './send.ts'
@@ -31,12 +31,13 @@ export async function compact(conversationId: string): Promise<void> {
 export function chatCommands(view: LiveView): Command[] {
   const { id } = view
   const prompt = view.messages.at(-2)
-  const onLastTurn: Command[] = prompt
-    ? [
-        { name: 'retry', label: t('retry'), icon: RotateCw, run: () => attempt(resend(id, prompt)) },
-        { name: 'branch', label: t('branch'), icon: GitBranch, run: () => attempt(branch(id, prompt.turnId)) },
-      ]
-    : []
+  const onLastTurn: Command[] =
+    prompt && !isWorking(view)
+      ? [
+          { name: 'retry', label: t('retry'), icon: RotateCw, run: () => attempt(resend(id, prompt)) },
+          { name: 'branch', label: t('branch'), icon: GitBranch, run: () => attempt(branch(id, prompt.turnId)) },
+        ]
+      : []
   return [
     ...onLastTurn,
     { name: 'undo', label: t('undo'), icon: Undo2, run: () => attempt(revert(id, 'undo')) },

@@ -1,6 +1,6 @@
 import './chat.css'
 import { useSignal } from '@preact/signals'
-import { PanelRight } from 'lucide-preact'
+import { MessageSquareOff, PanelRight } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { useEffect } from 'preact/hooks'
 import { call } from '../api/call.ts'
@@ -8,11 +8,13 @@ import { projects } from '../api/lists.ts'
 import { useCommands } from '../commands.ts'
 import type { Message } from '../composer/attachments.ts'
 import { Composer } from '../composer/composer.tsx'
-import { IconButton } from '../design/button.tsx'
+import { draftNamed } from '../composer/draft.ts'
+import { focusComposer } from '../composer/focus.ts'
+import { Button, IconButton } from '../design/button.tsx'
 import { lazy } from '../design/lazy.tsx'
 import { Loading } from '../design/loaded.tsx'
 import { Menu } from '../design/menu.tsx'
-import { Badge, FaultNotice } from '../design/notice.tsx'
+import { Badge, Empty, FaultNotice } from '../design/notice.tsx'
 import { attempt } from '../design/toasts.tsx'
 import { View } from '../design/view.tsx'
 import { notify } from '../desktop.ts'
@@ -33,6 +35,8 @@ const t = defineTexts({
   conversation: ['Conversation', '对话'],
   actions: ['Conversation actions', '对话操作'],
   panel: ['Side panel', '侧边面板'],
+  gone: ['This conversation is no longer there', '该对话已不存在'],
+  newChat: ['Start a new chat', '开始新对话'],
   archived: ['Archived', '已归档'],
   asks: ['The agent has a question.', '智能体有问题需要你回答。'],
 })
@@ -45,7 +49,15 @@ export function Chat({ conversationId, turnId }: { conversationId: string; turnI
   if (!view || fault?.badInput) {
     return (
       <View title={t('conversation')}>
-        <div class="sheet">{fault ? <FaultNotice fault={fault} /> : <Loading />}</div>
+        <div class="sheet">
+          {fault?.code === 'conversation.notFound' ? (
+            <Gone conversationId={conversationId} />
+          ) : fault ? (
+            <FaultNotice fault={fault} />
+          ) : (
+            <Loading />
+          )}
+        </div>
       </View>
     )
   }
@@ -58,6 +70,21 @@ export function Chat({ conversationId, turnId }: { conversationId: string; turnI
         </aside>
       )}
     </>
+  )
+}
+
+/** What had been typed for it goes on to the new chat. */
+function Gone({ conversationId }: { conversationId: string }): JSX.Element {
+  function startAnew(): void {
+    const [left, fresh] = [draftNamed(conversationId).text, draftNamed('new').text]
+    fresh.value += left.value
+    left.value = ''
+    go('new')
+  }
+  return (
+    <Empty icon={MessageSquareOff} title={t('gone')}>
+      <Button onClick={startAnew}>{t('newChat')}</Button>
+    </Empty>
   )
 }
 
@@ -75,7 +102,10 @@ function OpenChat({ view, live, turnId }: { view: LiveView; live: Live; turnId: 
     await send({ ...message, conversationId })
     sent.value++
   }
-  const stop = (): void => attempt(call('conversation.cancel', { conversationId }))
+  function stop(): void {
+    focusComposer()
+    attempt(call('conversation.cancel', { conversationId }))
+  }
   const setConnection = (connection: string | null): void =>
     attempt(call('conversation.update', { conversationId, connection }))
 

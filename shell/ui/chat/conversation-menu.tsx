@@ -24,8 +24,8 @@ const t = defineTexts({
   json: ['Export as JSON', '导出为 JSON'],
   deleteTitle: ['Delete “{title}”?', '删除“{title}”？'],
   deleteHint: [
-    "Its messages, artifacts and checkpoints are deleted for good. The project's files stay.",
-    '其消息、产物和检查点将被永久删除，项目文件不受影响。',
+    "Its messages, their replaced versions, artifacts and checkpoints are deleted for good. The project's files stay.",
+    '其消息、被替换的旧版本、产物和检查点将被永久删除，项目文件不受影响。',
   ],
 })
 

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals'
 import type { JSX } from 'preact'
+import { Fault } from '../../../contracts/fault.ts'
 import { projects, refreshLists, status } from '../api/lists.ts'
 import type { Message } from '../composer/attachments.ts'
 import { Composer } from '../composer/composer.tsx'
@@ -21,6 +22,7 @@ const t = defineTexts({
     'The agent reads, edits and runs things in the project that you choose. Each turn can be undone.',
     '智能体会在你选择的项目中读取、修改文件并运行命令，每一轮修改都可以撤销。',
   ],
+  noModel: ['Connect a model above first. Your message stays here.', '请先在上方连接一个模型，你的消息会保留在这里。'],
   project: ['Project', '项目'],
   workspace: ['Default workspace', '默认工作区'],
 })
@@ -31,11 +33,15 @@ const lastProjectId = preference('lastProject', '')
 
 /** Without a project it takes the one that was used last, and the empty id stands for the default workspace. */
 export function NewChat({ projectId: asked }: { projectId: string | undefined }): JSX.Element {
-  const projectId = asked ?? projects.data.value?.find(({ id }) => id === lastProjectId.value)?.id ?? ''
+  const wanted = asked ?? lastProjectId.value
+  const projectId = projects.data.value?.some(({ id }) => id === wanted) === false ? '' : wanted
   const connection = useSignal<string | null>(null)
   const choices = (projects.data.value ?? []).map(({ id, name }) => [id, name] as const)
 
   async function start(message: Message): Promise<void> {
+    if (status.data.value?.model === null && connection.value === null) {
+      throw new Fault({ code: 'page.noModel', message: t('noModel'), details: {} })
+    }
     const { conversationId } = await send({
       ...message,
       projectId: projectId || undefined,

@@ -4,6 +4,7 @@ import type { JSX } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { ChatMessage } from '../../../contracts/conversation.ts'
 import { sourceOf } from '../composer/attachments.ts'
+import { focusComposer } from '../composer/focus.ts'
 import { Button, IconButton } from '../design/button.tsx'
 import { CopyButton } from '../design/copy-button.tsx'
 import { FaultNotice } from '../design/notice.tsx'
@@ -32,7 +33,7 @@ interface PromptProps {
   message: ChatMessage
 }
 
-export function Prompt({ conversationId, message }: PromptProps): JSX.Element {
+export function Prompt({ conversationId, message, busy }: PromptProps & { busy: boolean }): JSX.Element {
   const { text, images = [], files = [], at } = message
   const showing = useSignal<'start' | 'all' | 'editor'>('start')
   const show = (what: typeof showing.value) => (): void => {
@@ -66,7 +67,7 @@ export function Prompt({ conversationId, message }: PromptProps): JSX.Element {
         )}
         <time>{formatWhen(at)}</time>
         <CopyButton text={text} />
-        <IconButton icon={Pencil} label={t('edit')} onClick={show('editor')} />
+        <IconButton icon={Pencil} disabled={busy} label={t('edit')} onClick={show('editor')} />
       </footer>
     </article>
   )
@@ -79,6 +80,7 @@ function Editor({ conversationId, message, onClose }: PromptProps & { onClose():
   useLayoutEffect(() => {
     box.current?.setRangeText(message.text, 0, 0, 'end')
     box.current?.focus()
+    return focusComposer
   }, [])
 
   function onKeyDown(event: KeyboardEvent): void {

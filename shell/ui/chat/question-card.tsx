@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals'
 import type { JSX } from 'preact'
 import type { OpenQuestion } from '../../../contracts/turn.ts'
 import { call } from '../api/call.ts'
+import { focusComposer } from '../composer/focus.ts'
 import { Button } from '../design/button.tsx'
 import { FaultNotice } from '../design/notice.tsx'
 import { useAction } from '../design/use-action.ts'
@@ -28,7 +29,7 @@ export function QuestionCard({
   }
   function submit(event: Event): void {
     event.preventDefault()
-    void run(() => call('conversation.answer', { conversationId, questionId, answers }))
+    void run(() => call('conversation.answer', { conversationId, questionId, answers }).then(focusComposer))
   }
   const type = (event: { currentTarget: HTMLInputElement }): void => {
     own.value = event.currentTarget.value

@@ -4,7 +4,7 @@ import type { ChatMessage } from '../../../contracts/conversation.ts'
 import type { Usage } from '../../../contracts/model.ts'
 import type { TextEvent, ToolEvent } from '../../../contracts/turn.ts'
 import { CallArtifacts } from '../artifacts/call-artifacts.tsx'
-import { IconButton } from '../design/button.tsx'
+import { Button, IconButton } from '../design/button.tsx'
 import { CopyButton } from '../design/copy-button.tsx'
 import { Fold } from '../design/fold.tsx'
 import { Badge, Notice } from '../design/notice.tsx'
@@ -13,6 +13,7 @@ import { formatCost, formatCount } from '../language/format.ts'
 import { defineTexts } from '../language/texts.ts'
 import { wordFault } from '../language/word-fault.ts'
 import { Markdown } from '../markdown/markdown.tsx'
+import { go } from '../route.ts'
 import { branch, resend } from './send.ts'
 import { ToolCard } from './tool-card.tsx'
 
@@ -20,6 +21,7 @@ const t = defineTexts({
   reply: ['Reply', '回复'],
   thinking: ['Thinking…', '思考中…'],
   reasoning: ['Reasoning', '思考过程'],
+  connections: ['Connections', '模型连接'],
   retry: ['Retry', '重试'],
   branch: ['Branch from here', '从这里创建分支'],
   stopped: ['Stopped', '已停止'],
@@ -32,9 +34,11 @@ interface ReplyProps {
   prompt: ChatMessage
   message: ChatMessage
   isLast: boolean
+  /** The conversation is working, so its history cannot be rewritten. */
+  busy: boolean
 }
 
-export function Reply({ conversationId, prompt, message, isLast }: ReplyProps): JSX.Element {
+export function Reply({ conversationId, prompt, message, isLast, busy }: ReplyProps): JSX.Element {
   const { parts = [], status, fault, text, usage, undone, model, turnId } = message
   const running = status === 'running'
   return (
@@ -43,12 +47,26 @@ export function Reply({ conversationId, prompt, message, isLast }: ReplyProps): 
         <Part key={index} part={part} live={running && index === parts.length - 1} />
       ))}
       {fault && status !== 'cancelled' && (
-        <Notice tone={status === 'failed' ? 'bad' : 'warn'}>{wordFault(fault)}</Notice>
+        <Notice
+          tone={status === 'failed' ? 'bad' : 'warn'}
+          action={
+            /^(connection|model)\./.test(fault.code) && (
+              <Button onClick={() => go('settings', 'connections')}>{t('connections')}</Button>
+            )
+          }
+        >
+          {wordFault(fault)}
+        </Notice>
       )}
       {!running && (
         <footer class="message-footer" data-quiet={!isLast && status === 'completed' && !undone}>
           {text && <CopyButton text={text} />}
-          <IconButton icon={RotateCw} label={t('retry')} onClick={() => attempt(resend(conversationId, prompt))} />
+          <IconButton
+            icon={RotateCw}
+            disabled={busy}
+            label={t('retry')}
+            onClick={() => attempt(resend(conversationId, prompt))}
+          />
           <IconButton icon={GitBranch} label={t('branch')} onClick={() => attempt(branch(conversationId, turnId))} />
           {status === 'cancelled' && <Badge>{t('stopped')}</Badge>}
           {undone && <Badge tone="warn">{t('undone')}</Badge>}

@@ -1,10 +1,12 @@
 import type { ChatMessage } from '../../../contracts/conversation.ts'
 import type { Accepted, RunEvent, RunRequest } from '../../../contracts/run.ts'
 import { call } from '../api/call.ts'
+import { focusComposer } from '../composer/focus.ts'
 import { go } from '../route.ts'
 
 /** Resolves once the prompt is stored. Its turn goes on whatever becomes of this page. */
 export function send(request: RunRequest): Promise<Accepted> {
+  focusComposer()
   return new Promise((resolve, reject) => {
     const onEvents = ([first]: RunEvent[]): void => resolve(first as Accepted)
     call('run', { ...request, detached: true, attended: true }, { onEvents }).catch(reject)

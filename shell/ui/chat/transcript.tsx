@@ -1,13 +1,14 @@
 import { useSignal } from '@preact/signals'
 import { ArrowDown } from 'lucide-preact'
 import type { JSX } from 'preact'
-import { useLayoutEffect, useRef } from 'preact/hooks'
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
 import type { ChatMessage } from '../../../contracts/conversation.ts'
 import { IconButton, Spinner } from '../design/button.tsx'
 import { attempt } from '../design/toasts.tsx'
 import { formatNumber } from '../language/format.ts'
 import { defineTexts } from '../language/texts.ts'
 import { wordFault } from '../language/word-fault.ts'
+import { route } from '../route.ts'
 import { isWorking, type LiveView } from './apply-event.ts'
 import { Approach } from './approach.tsx'
 import { Prompt } from './prompt.tsx'
@@ -46,15 +47,28 @@ export function Transcript({ view, loadEarlier, sought, sent }: TranscriptProps)
   }
   useLayoutEffect(() => (sent > 0 ? follow() : undefined), [sent])
 
+  // Earlier turns go in above what is being read. A browser allows for that itself, but not at the very top.
+  const toEnd = useMemo(() => scroller.current && scroller.current.scrollHeight - scroller.current.scrollTop, [earlier])
+  useLayoutEffect(() => {
+    if (toEnd && !following.peek()) scroller.current?.scrollTo(0, scroller.current.scrollHeight - toEnd)
+  }, [earlier])
+
   const isFound = messages.some(({ turnId }) => turnId === sought)
   useLayoutEffect(() => {
     if (!isFound) return
     following.value = false
     scroller.current?.querySelector('[data-sought]')?.scrollIntoView()
-  }, [sought, isFound])
+  }, [route.value, isFound])
   useLayoutEffect(() => {
     if (sought && !isFound && earlier > 0) attempt(loadEarlier(pageWhileSeeking))
   }, [sought, earlier])
+
+  /** The end moves as the turns on the way are drawn, so the browser's own End would fall short. */
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'End' || event.target !== scroller.current) return
+    event.preventDefault()
+    follow()
+  }
 
   const turns = messages.flatMap((reply, index) =>
     reply.role === 'assistant' ? [{ reply, prompt: messages[index - 1] as ChatMessage }] : [],
@@ -62,7 +76,7 @@ export function Transcript({ view, loadEarlier, sought, sent }: TranscriptProps)
   return (
     <div class="transcript-frame">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled with the keyboard */}
-      <section ref={scroller} class="transcript" tabIndex={0} aria-label={t('messages')}>
+      <section ref={scroller} class="transcript" tabIndex={0} aria-label={t('messages')} onKeyDown={onKeyDown}>
         <div class="transcript-column">
           {earlier > 0 && <Approach key={earlier} onNear={() => attempt(loadEarlier(pageOfTurns))} />}
           {turns.map(({ prompt, reply }, index) => (
@@ -71,6 +85,7 @@ export function Transcript({ view, loadEarlier, sought, sent }: TranscriptProps)
               conversationId={id}
               prompt={prompt}
               reply={reply}
+              busy={isWorking(view)}
               sought={reply.turnId === sought}
               fromEnd={Math.min(turns.length - 1 - index, drawnAtOnce)}
             />
@@ -92,11 +107,12 @@ interface TurnProps {
   conversationId: string
   prompt: ChatMessage
   reply: ChatMessage
+  busy: boolean
   sought: boolean
   fromEnd: number
 }
 
-function Turn({ conversationId, prompt, reply, sought, fromEnd }: TurnProps): JSX.Element {
+function Turn({ conversationId, prompt, reply, busy, sought, fromEnd }: TurnProps): JSX.Element {
   // A component that reads a signal is drawn again only when that or its properties change.
   const near = useSignal(sought || fromEnd < drawnAtOnce)
   const show = (): void => {
@@ -105,8 +121,8 @@ function Turn({ conversationId, prompt, reply, sought, fromEnd }: TurnProps): JS
   if (!near.value && !sought && fromEnd >= drawnAtOnce) return <Approach onNear={show} />
   return (
     <div class="turn" data-sought={sought || undefined}>
-      <Prompt conversationId={conversationId} message={prompt} />
-      <Reply conversationId={conversationId} prompt={prompt} message={reply} isLast={fromEnd === 0} />
+      <Prompt conversationId={conversationId} message={prompt} busy={busy} />
+      <Reply conversationId={conversationId} prompt={prompt} message={reply} isLast={fromEnd === 0} busy={busy} />
     </div>
   )
 }

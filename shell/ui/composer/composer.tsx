@@ -13,6 +13,7 @@ import { isComposing } from '../shortcuts.ts'
 import { AttachmentList } from './attachment-list.tsx'
 import { type Attachment, type Message, messageOf, readAttachment } from './attachments.ts'
 import { draftNamed } from './draft.ts'
+import { composerId } from './focus.ts'
 import { useFileDrop } from './use-file-drop.ts'
 import { useSuggestions } from './use-suggestions.ts'
 
@@ -116,6 +117,7 @@ export function Composer({ draftName, projectId, onSend, onStop, children, gauge
         <AttachmentList attachments={attachments.value} onRemove={detach} />
         <textarea
           ref={box}
+          id={composerId}
           aria-label={t('message')}
           placeholder={t(dropping ? 'dropping' : onStop ? 'queuing' : 'placeholder')}
           rows={2}

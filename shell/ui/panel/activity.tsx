@@ -6,7 +6,7 @@ import { ToolCard } from '../chat/tool-card.tsx'
 import { Badge, Empty, type Tone } from '../design/notice.tsx'
 import { formatNumber, formatWhen } from '../language/format.ts'
 import { defineTexts } from '../language/texts.ts'
-import { addressOf } from '../route.ts'
+import { addressOf, go } from '../route.ts'
 
 const t = defineTexts({
   none: ['Nothing has happened yet', '还没有任何活动'],
@@ -72,7 +72,11 @@ function TurnActivity({
   return (
     <li>
       <div class="row">
-        <a class="grow clipped" href={addressOf('chat', conversationId, turnId)}>
+        <a
+          class="grow clipped"
+          href={addressOf('chat', conversationId, turnId)}
+          onClick={() => go('chat', conversationId, turnId)}
+        >
           {prompt?.slice(0, 100) || t('attachment')}
         </a>
         <Badge tone={tones[status]}>{t(status)}</Badge>
