@@ -31,7 +31,7 @@ test('--continue goes on with the latest conversation, though an older one is pi
 
 test.for([
   [['--file', 'a.bin'], 'a.bin is not a text file'],
-  [['--file', 'none.txt'], 'none.txt cannot be read'],
+  [['--file', 'none.txt'], 'There is no file none.txt'],
   [[' '], 'it is empty'],
 ])('run %j is refused as bad input', async ([args, words]) => {
   const { run } = product({ model: await scriptedModel([]), files: { 'a.bin': '\0'.repeat(9) } })

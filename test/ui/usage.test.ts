@@ -24,7 +24,7 @@ describeInBrowser('usage', () => {
     await range.selectOption('90')
     await sees('Calls with no price, which the cost leaves out: 1 of 7.')
     await page.getByRole('img', { name: 'Tokens by day' }).waitFor()
-    expect(await cells('By runtime')).toEqual(['Built-in', '7', '7,000', '2,800', '700', '≥ $5.25'])
+    expect(await cells('By runtime')).toEqual(['Built-in', '7', '7,000', '2,800', '700', '$5.25+'])
     await expectAccessible()
   })
 })

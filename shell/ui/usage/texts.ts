@@ -9,7 +9,7 @@ export const t = defineTexts({
   none: ['No model was called in this time', '这段时间内没有调用过模型'],
   calls: ['Calls', '调用次数'],
   inputTokens: ['Tokens in', '输入 token'],
-  cacheReadTokens: ['Of those, cached', '其中缓存'],
+  cacheReadTokens: ['Cached in', '其中缓存'],
   outputTokens: ['Tokens out', '输出 token'],
   cost: ['Cost', '费用'],
   noPrice: ['No price', '无价格'],

@@ -114,5 +114,5 @@ function Table({ by, rows }: { by: UsageGrouping; rows: UsageReport['rows'] }): 
 }
 
 function costOf({ cost, unpricedCalls }: Spending): string {
-  return cost === undefined ? t('noPrice') : `${unpricedCalls > 0 ? '≥ ' : ''}${formatCost(cost)}`
+  return cost === undefined ? t('noPrice') : `${formatCost(cost)}${unpricedCalls > 0 ? '+' : ''}`
 }
