@@ -152,11 +152,9 @@ export default defineActor(conversation, (context: Context) => {
         audience.dismissWatchers()
         const { artifacts } = await import('../../contracts/artifact.ts')
         const { archive } = await import('../../contracts/archive.ts')
-        await Promise.all([
-          ask(keeper, 'forget', { conversationId: id }),
-          ask(artifacts.at(), 'sweep', {}),
-          ask(archive.at(), 'tidy', {}),
-        ])
+        // The index may be in the middle of a long build, and its next search wipes the text in any case.
+        ask(archive.at(), 'tidy', {}).catch(() => {})
+        await Promise.all([ask(keeper, 'forget', { conversationId: id }), ask(artifacts.at(), 'sweep', {})])
       },
     },
   }

@@ -32,17 +32,26 @@ export class Database {
 
   /** A transaction that also survives a power cut: for what a user gave us, and for the intent of a side effect. */
   durably<Result>(work: () => Result): Result {
-    this.#connection.exec('PRAGMA synchronous = FULL')
-    try {
-      return this.transaction(work)
-    } finally {
-      this.#connection.exec('PRAGMA synchronous = NORMAL')
-    }
+    return this.#transactionWith('synchronous', 'FULL', 'NORMAL', work)
+  }
+
+  /** A transaction that overwrites what it deletes. */
+  erasing<Result>(work: () => Result): Result {
+    return this.#transactionWith('secure_delete', 'ON', 'OFF', work)
   }
 
   /** Shares one transaction with all that this thread writes in this turn of its event loop, then calls `done`. */
   soon(write: () => void, done: (error?: unknown) => void): void {
     const alive = (): boolean => !this.#signal?.aborted
     this.#connection.soon({ write: () => alive() && write(), done: (error) => alive() && done(error) })
+  }
+
+  #transactionWith<Result>(pragma: string, value: string, usual: string, work: () => Result): Result {
+    this.#connection.exec(`PRAGMA ${pragma} = ${value}`)
+    try {
+      return this.transaction(work)
+    } finally {
+      this.#connection.exec(`PRAGMA ${pragma} = ${usual}`)
+    }
   }
 }

@@ -37,7 +37,7 @@ async function* steadily() {
     .slice(0, 1000)
   const began = performance.now()
   for (const [index, piece] of pieces.entries())
-    yield sleep(began + index * 5 - performance.now()).then(() => say(piece))
+    yield sleep(Math.max(0, began + index * 5 - performance.now())).then(() => say(piece))
   yield say('\n\n```\n\nThe end.')
 }
 
@@ -69,6 +69,7 @@ export default async function* page(): AsyncIterable<Figure> {
     await window.goto(`${url}/#token=${token}`, { waitUntil: 'commit' })
     const readyMs = await window.evaluate(whenDrawn, ['textarea:focus', ''])
     await sleep(200)
+    window.removeAllListeners('response')
     const kilobytes = (await Promise.all(scripts)).reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000
     return { window, readyMs, kilobytes }
   }

@@ -38,7 +38,10 @@ test.runIf(posix)('a second "troupe" opens the running one, with a ticket and no
   const { env, opened } = notingBrowser()
   const troupe = product({ env })
   const { url, token } = await troupe.serve()
-  expect(await troupe.run([])).toMatchObject({ code: 0, stdout: `Troupe is at ${url}/#token=${token}\n` })
+  expect(await troupe.run(['open', '--browser'])).toMatchObject({
+    code: 0,
+    stdout: `Troupe is at ${url}/#token=${token}\n`,
+  })
   const { origin, hash } = await opened()
   expect([origin, hash]).toEqual([url, expect.stringMatching(/^#ticket=/)])
   expect(hash).not.toContain(token)
@@ -54,6 +57,6 @@ test.runIf(posix)('"troupe" does not open another program that has the port of a
   const other = http.createServer((request, response) => request.resume().on('end', () => response.end('"ticket"')))
   await once(other.listen(Number(new URL(url).port), '127.0.0.1'), 'listening')
   onTestFinished(() => other.close().closeAllConnections())
-  troupe.launch([])
+  troupe.launch(['open', '--browser'])
   expect((await opened()).origin).not.toBe(url)
 })

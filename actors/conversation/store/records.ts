@@ -72,6 +72,6 @@ export class Records {
   }
 
   delete(id: string): void {
-    this.#database.run('DELETE FROM conversations WHERE id = ?', id)
+    this.#database.erasing(() => this.#database.run('DELETE FROM conversations WHERE id = ?', id))
   }
 }
