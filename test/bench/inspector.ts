@@ -15,12 +15,17 @@ async function converse(server, cwd: string, count: number) {
   return [...ids]
 }
 
-/** Shows a conversation's chart, and the timeline of all actors. */
-async function openInspector(stack: AsyncDisposableStack, server, conversationId: string) {
+async function openApp(stack: AsyncDisposableStack, server) {
   const browser = stack.adopt(await launchBrowser(), (browser) => browser.close())
   const page = await browser.newPage({ locale: 'en-US', viewport: { width: 1440, height: 900 } })
   await page.goto(`${server.url}/#token=${server.token}`)
   await page.getByRole('main').waitFor()
+  return page
+}
+
+/** Shows a conversation's chart, and the timeline of all actors. */
+async function openInspector(stack: AsyncDisposableStack, server, conversationId: string) {
+  const page = await openApp(stack, server)
   await page.goto(`${server.url}/#/inspector/conversation:${conversationId}`)
   await page.getByRole('application').waitFor()
   await page.getByLabel('Whose steps').selectOption('all')
@@ -94,7 +99,7 @@ function ticksOf(pid: number) {
   return Number(fields[11]) + Number(fields[12])
 }
 
-/** What an inspector leaves behind: three servers take the same load by turns, and one has been inspected. */
+/** What an inspector leaves behind: three servers that have shown the app take the same load by turns, and one has been inspected. */
 async function* afterClosing(model): AsyncIterable<Figure> {
   await using stack = new AsyncDisposableStack()
   const sides = []
@@ -103,7 +108,7 @@ async function* afterClosing(model): AsyncIterable<Figure> {
     const server = await product.serve()
     const [id] = await converse(server, product.cwd, 200)
     await using viewing = new AsyncDisposableStack()
-    if (inspected) await openInspector(viewing, server, id)
+    await (inspected ? openInspector(viewing, server, id) : openApp(viewing, server))
     sides.push({ server, cwd: product.cwd, ticks: 0 })
   }
   // The first rounds only warm them up.
