@@ -48,6 +48,7 @@ async function buildPage(): Promise<void> {
     oxc: { jsx: { importSource: 'preact' } },
     build: {
       outDir: '../../dist/ui',
+      emptyOutDir: true,
       assetsDir: '',
       assetsInlineLimit: 0,
       target: ['chrome123', 'firefox128', 'safari17.5'],
