@@ -39,7 +39,7 @@ export const UsageReport = z.object({
 })
 export type UsageReport = z.infer<typeof UsageReport>
 
-const upTo = (most: number) => z.int().check(z.gte(1), z.lte(most))
+const upTo = (most: number): z.ZodMiniNumberFormat => z.int().check(z.gte(1), z.lte(most))
 
 /** Reads across all conversations, on a thread that hosts none. */
 export const archive = defineContract('archive', {

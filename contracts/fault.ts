@@ -70,8 +70,13 @@ export const generalFault = defineFaults('general', {
   unexpected: { en: 'Something unexpected went wrong: {reason}', zh: '发生了意外错误：{reason}' },
 })
 
+/** What was thrown, in words, whether or not it is an `Error`. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
 /** Any error as a fault, for the places where it leaves the program or is stored. */
 export function toFault(error: unknown): Fault {
   if (error instanceof Fault) return error
-  return generalFault('unexpected', { reason: error instanceof Error ? error.message : String(error) })
+  return generalFault('unexpected', { reason: messageOf(error) })
 }

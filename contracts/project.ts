@@ -4,7 +4,7 @@ import { defineFaults } from './fault.ts'
 import { Id } from './id.ts'
 
 /** How far a project's tools may reach: its own folder, or all that the user can. */
-export const Access = z.enum(['project', 'machine'])
+const Access = z.enum(['project', 'machine'])
 
 export const Project = z.object({
   id: Id,

@@ -1,6 +1,7 @@
 import type { AsyncEntry } from '@napi-rs/keyring'
 import { connectionFault } from '../../contracts/connection.ts'
-import { abortable } from '../model/abortable.ts'
+import { messageOf } from '../../contracts/fault.ts'
+import { abortable } from '../../supervisor/when-aborted.ts'
 import type { KeyStore } from './key-store.ts'
 
 /** Long enough for a person to answer the system's prompt to unlock it. */
@@ -45,7 +46,7 @@ export class Keychain implements KeyStore {
       const entry = new AsyncEntry('Troupe', `${id} in ${this.#home}`, { linux: { store: 'secret-service' } })
       return await abortable(work(entry), AbortSignal.timeout(patienceMs))
     } catch (error) {
-      throw connectionFault('keychainUnavailable', { reason: (error as Error).message.split('\n')[0] ?? '' })
+      throw connectionFault('keychainUnavailable', { reason: messageOf(error).split('\n')[0] ?? '' })
     }
   }
 }

@@ -14,7 +14,7 @@ const instructions =
 const longestExcerpt = 2000
 const smallestPart = 500
 
-export const tokensOf = (messages: ModelMessage[]): number => estimateTokens({ system: '', messages })
+const tokensOf = (messages: ModelMessage[]): number => estimateTokens({ system: '', messages })
 
 export function summaryMessage(summary: string): ModelMessage {
   return { role: 'user', text: `[Notes on the earlier part of this conversation]\n${summary}\n[End of the notes]` }

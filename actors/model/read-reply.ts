@@ -1,6 +1,6 @@
 import { createParser, type EventSourceParser } from 'eventsource-parser'
 import { modelFault } from '../../contracts/model-faults.ts'
-import { abortable } from './abortable.ts'
+import { abortable } from '../../supervisor/when-aborted.ts'
 import type { Draft } from './draft.ts'
 import { endpointFault } from './endpoint-fault.ts'
 import { asObject, isObject, parseJson } from './json.ts'

@@ -1,8 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import type { Duplex } from 'node:stream'
+import { messageOf } from '../../contracts/fault.ts'
 import { newId } from '../../contracts/id.ts'
 import { spaceFault } from '../../contracts/space.ts'
 import type { Scope } from '../../supervisor/scope.ts'
+import { whenAborted } from '../../supervisor/when-aborted.ts'
 import type { CommandLine } from './sandbox.ts'
 
 export interface ProcessRequest {
@@ -43,7 +45,7 @@ export async function runProcess(scope: Scope, request: ProcessRequest): Promise
     lifeline?.on('error', () => {})
     await scope.own({ pid, marker: `TROUPE_PROCESS_${id}=1` })
     lifeline?.write(`exit-${id}\n`)
-    const ending = await Promise.race([ended, stopped(scope.signal)])
+    const ending = await Promise.race([ended, whenAborted(scope.signal).then((): Ending => 'stopped')])
     // After a cancel the root gives the tree a moment to clean up. Otherwise what is left is killed at once.
     if (scope.signal.aborted) return 'stopped'
     lifeline?.destroy()
@@ -65,7 +67,7 @@ function start({ line, folder, environment }: ProcessRequest, marker: NodeJS.Pro
           stdio: ['ignore', 'pipe', 'ignore', 'pipe'],
         })
   } catch (error) {
-    throw spaceFault('cannotStart', { reason: (error as Error).message })
+    throw spaceFault('cannotStart', { reason: messageOf(error) })
   }
 }
 
@@ -74,11 +76,6 @@ function started(child: ChildProcess): Promise<number> {
     child.on('error', ({ message }) => reject(spaceFault('cannotStart', { reason: message })))
     if (child.pid !== undefined) resolve(child.pid)
   })
-}
-
-function stopped(signal: AbortSignal): Promise<Ending> {
-  if (signal.aborted) return Promise.resolve('stopped')
-  return new Promise((resolve) => signal.addEventListener('abort', () => resolve('stopped'), { once: true }))
 }
 
 function endingOf(child: ChildProcess, trailer: string, onOutput: (bytes: Buffer) => void): Promise<Ending> {

@@ -6,6 +6,7 @@ import { pipeline, type Readable, type Transform } from 'node:stream'
 import zlib from 'node:zlib'
 import { Fault } from '../../contracts/fault.ts'
 import { toolFault } from '../../contracts/tool-faults.ts'
+import { abortable } from '../../supervisor/when-aborted.ts'
 import { agentFor, proxyApplies } from '../model/http.ts'
 
 export const mostDownloadBytes = 4 * 2 ** 20
@@ -78,12 +79,9 @@ async function request(url: URL, { allows, signal }: DownloadOptions): Promise<I
 }
 
 /** A look-up cannot be cancelled, only left behind. An IP address is its own answer. */
-function addressesOf({ hostname }: URL, signal: AbortSignal): Promise<{ address: string; family: number }[]> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted()
-    signal.addEventListener('abort', () => reject(signal.reason), { once: true })
-    dns.lookup(hostname.replace(/^\[|\]$/g, ''), { all: true }).then(resolve, reject)
-  })
+async function addressesOf({ hostname }: URL, signal: AbortSignal): Promise<{ address: string; family: number }[]> {
+  signal.throwIfAborted()
+  return abortable(dns.lookup(hostname.replace(/^\[|\]$/g, ''), { all: true }), signal)
 }
 
 /** The limit counts bytes after decompression. */

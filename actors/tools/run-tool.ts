@@ -1,4 +1,4 @@
-import { Fault, toFault } from '../../contracts/fault.ts'
+import { Fault, messageOf, toFault } from '../../contracts/fault.ts'
 import { budgetFault, resources, stopFault } from '../../contracts/supervision.ts'
 import { toolFault } from '../../contracts/tool-faults.ts'
 import type { Scope } from '../../supervisor/scope.ts'
@@ -43,7 +43,7 @@ function parse(json: string): unknown {
   try {
     return JSON.parse(json.trim() || '{}', (_, value) => value ?? undefined) ?? {}
   } catch (error) {
-    throw toolFault('notJson', { reason: (error as Error).message })
+    throw toolFault('notJson', { reason: messageOf(error) })
   }
 }
 

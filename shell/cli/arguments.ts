@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 import { Id } from '../../contracts/id.ts'
 
-export const jsonOption = () => new Option('--json', 'print JSON')
+export const jsonOption = (): Option<'--json'> => new Option('--json', 'print JSON')
 
 export function amount(text: string): number {
   if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('It must be a number, such as 2.5.')

@@ -1,6 +1,6 @@
 import { type AnyMachineSnapshot, type AnyStateMachine, initialTransition, transition } from 'xstate'
 import { splitAddress } from '../../contracts/actor.ts'
-import { Fault, type FaultData } from '../../contracts/fault.ts'
+import { Fault, type FaultData, messageOf } from '../../contracts/fault.ts'
 import type { Divergence, ReplayReport } from '../../contracts/inspector.ts'
 import type { Redacted } from '../../contracts/supervision.ts'
 import { describeState, stateValueOf } from '../../supervisor/host/machine-state.ts'
@@ -39,7 +39,7 @@ function replayRun(run: Run, machine: AnyStateMachine | undefined): { matched: n
     try {
       snapshot = snapshot ? next(machine, snapshot, step) : first(machine, run)
     } catch (error) {
-      return { matched, divergence: { ...divergence, error: error instanceof Error ? error.message : String(error) } }
+      return { matched, divergence: { ...divergence, error: messageOf(error) } }
     }
     const actual = describeState(snapshot)
     if (regions(actual) !== regions(expected)) return { matched, divergence: { ...divergence, actual } }

@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink'
 import type { AnyActorRef } from 'xstate'
 import { type Ask, type AskOptions, type Messages, splitAddress } from '../../contracts/actor.ts'
-import { Fault, toFault } from '../../contracts/fault.ts'
+import { Fault, messageOf, toFault } from '../../contracts/fault.ts'
 import { stopFault, supervisorFault } from '../../contracts/supervision.ts'
 import { validate } from '../../contracts/validate.ts'
 import type { ActorDefinition, Behaviour, Call } from '../actor.ts'
@@ -160,7 +160,7 @@ export class Activation<Services> {
   #crash(error: unknown): void {
     if (this.#alive.signal.aborted) return
     void this.#hosting.steps.flush()
-    void this.#hosting.root.crashed(this.#life, error instanceof Error ? error.message : String(error))
+    void this.#hosting.root.crashed(this.#life, messageOf(error))
     this.discard()
   }
 

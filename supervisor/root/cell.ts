@@ -1,5 +1,5 @@
 import type { AskOptions } from '../../contracts/actor.ts'
-import { type Fault, toFault } from '../../contracts/fault.ts'
+import { type Fault, messageOf, toFault } from '../../contracts/fault.ts'
 import { type ActorStatus, supervisorFault, type Transition } from '../../contracts/supervision.ts'
 import type { Clock } from '../clock.ts'
 import { afterCrash, type Policy } from '../policy.ts'
@@ -72,7 +72,7 @@ export class Cell {
     try {
       this.#incarnate()
     } catch (error) {
-      const reason = `its thread could not start: ${error instanceof Error ? error.message : error}`
+      const reason = `its thread could not start: ${messageOf(error)}`
       this.#rejectHeld(this.#crashed(reason))
       this.#applyPolicy(reason)
     }

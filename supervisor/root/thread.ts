@@ -1,4 +1,5 @@
 import type { Remote } from 'comlink'
+import { messageOf } from '../../contracts/fault.ts'
 import type { Clock } from '../clock.ts'
 import { connect, type HostApi, type Port, type RootApi } from '../protocol.ts'
 
@@ -28,7 +29,7 @@ export class Thread {
     this.#worker = worker
     this.#clock = clock
     this.host = connect<HostApi>(worker, root)
-    worker.once('error', (error) => this.kill(`its thread failed: ${error instanceof Error ? error.message : error}`))
+    worker.once('error', (error) => this.kill(`its thread failed: ${messageOf(error)}`))
     worker.once('exit', () => this.kill('its thread ended'))
   }
 

@@ -5,7 +5,7 @@ import { expect, onTestFinished, vi } from 'vitest'
 import type { ModelAccess } from '../../contracts/model.ts'
 import { temporaryFolder } from './folders.ts'
 
-export const bin = path.resolve(import.meta.dirname, '../../shell/launcher/troupe.cjs')
+const bin = path.resolve(import.meta.dirname, '../../shell/launcher/troupe.cjs')
 
 type Variables = Record<string, string | undefined>
 
@@ -34,7 +34,7 @@ export const variablesOf = ({ access }: { access: ModelAccess }) => ({
 })
 
 /** The whole lines of a text, each read as JSON. */
-export const jsonLines = (text: string) =>
+const jsonLines = (text: string) =>
   text
     .split('\n')
     .slice(0, -1)

@@ -7,7 +7,7 @@ import { type Wire, wires } from './scripted-wires.ts'
 
 export * from './scripted-steps.ts'
 
-export interface ScriptedRequest {
+interface ScriptedRequest {
   index: number
   // biome-ignore lint/suspicious/noExplicitAny: tests look into whatever was sent.
   body: any
@@ -63,8 +63,6 @@ export async function scriptedModel(script: Script = [], options: ScriptedModelO
   const close = () => new Promise<void>((resolve) => server.close(() => resolve()).closeAllConnections())
   return { url, access, requests: turns.seen, internal: internal.seen, close, [Symbol.asyncDispose]: close }
 }
-
-export type ScriptedModel = Awaited<ReturnType<typeof scriptedModel>>
 
 async function play(reply: ScriptedReply, wire: Wire, response: http.ServerResponse) {
   const writer = wire.writer()
