@@ -10,12 +10,13 @@ describe.each(threadModes)('on %s threads', (threads) => {
   })
 
   test('a wrong message is refused with its cause, and the actor lives on', async () => {
-    const { ask, statusOf } = await stage({ cast, threads })
+    const { ask, reaches, statusOf } = await stage({ cast, threads })
     const invalid = { code: 'general.invalid', badInput: true, message: expect.stringContaining('a: ') }
     await expect(ask('puppet:a', 'add', { a: 'two' })).rejects.toMatchObject(invalid)
     await expect(ask('puppet:a', 'toString')).rejects.toMatchObject({ code: 'supervisor.unknownMessage' })
     await expect(ask('constructor:a', 'add')).rejects.toMatchObject({ code: 'supervisor.unknownKind' })
     await expect(ask('puppet:a', 'note', () => {})).rejects.toMatchObject({ name: 'Fault' })
+    await reaches('puppet:a', 'ready')
     expect(statusOf('puppet:a')).toMatchObject({ state: 'ready', restarts: 0, mailbox: 0 })
   })
 
