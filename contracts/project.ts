@@ -40,6 +40,8 @@ export const projects = defineContract('projects', {
   },
   /** Up to 20 paths that match, relative to the project's folder and best first. What Git ignores is left out. */
   files: { input: z.object({ id: Id, query: z.string().check(z.maxLength(1000)) }), output: z.array(z.string()) },
+  /** Completes the path of a folder, since a browser has no dialog that gives one. */
+  folders: { input: z.object({ typed: z.string() }), output: z.array(z.string()) },
   /** Forgets a project that has no conversations. Its folder stays as it is. */
   remove: { input: byId, output: z.void() },
 })

@@ -6,6 +6,7 @@ import { defineActor } from '../../supervisor/actor.ts'
 import { asStorageFault } from '../database/storage-fault.ts'
 import { isOffLimits, spaceFolder } from '../processes/space.ts'
 import type { Context } from '../services.ts'
+import { completeFolder, withHome } from './complete-folder.ts'
 import type { FileFinder } from './file-finder.ts'
 import { ProjectStore } from './store.ts'
 
@@ -47,7 +48,8 @@ export default defineActor(projects, (context: Context) => {
         finder ??= new FileFinder(context)
         return finder.find(enter(id), query)
       },
-      add: ({ folder, name }) => store.update(add(realFolder(folder)).id, { name }),
+      folders: ({ typed }) => completeFolder(typed),
+      add: ({ folder, name }) => store.update(add(realFolder(withHome(folder))).id, { name }),
       open({ folder }) {
         if (folder === undefined) return defaultWorkspace()
         const real = realFolder(folder)

@@ -1,5 +1,5 @@
 /** Where a section begins, and what it inherits from a block that was too long to keep whole. */
-export interface Start {
+interface Start {
   offset: number
   /** It begins inside a block, so its first line's indentation means nothing. */
   midway?: boolean
