@@ -6,7 +6,7 @@ describeInBrowser('the page', () => {
   test('offers Browse only in a frame, and tells the frame its language', async () => {
     const { page, click, expectAccessible } = await app()
     await click('Add a project')
-    await page.getByLabel('Folder').waitFor()
+    await page.getByLabel('Folder', { exact: true }).waitFor()
     expect(await page.getByRole('button', { name: 'Browse…' }).count()).toBe(0)
 
     const folder = temporaryFolder()
