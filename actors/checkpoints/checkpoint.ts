@@ -1,16 +1,21 @@
 import path from 'node:path'
-import { ancestorsOf, type BytePath, childOf } from './byte-path.ts'
+import { ancestorsOf, type BytePath } from './byte-path.ts'
+import { compareTrees } from './compare-trees.ts'
 import { realPathOf, statsOf, targetOf } from './disk.ts'
-import { type Change, type Entry, type Hash, same } from './entry.ts'
+import { saving } from './draft.ts'
+import { type Change, type Entry, type Hash, isRepositoryChange, same } from './entry.ts'
 import { inspect } from './inspect.ts'
 import type { Job } from './job.ts'
-import { saving, scan } from './scan.ts'
+import { isDestruction, markMoves } from './lost-repositories.ts'
+import { scan } from './scan.ts'
 
 /** How things stood before a tool ran. */
 export interface Checkpoint {
   /** Paths that are watched whether or not they are ignored. Only `before` is known so far. */
   named: Change[]
   project?: { folder: BytePath; tree: Hash }
+  /** The repositories that the turn has already destroyed. Only in these does the use of Git count as a change. */
+  lost?: BytePath[]
 }
 
 const maxLinks = 40
@@ -42,38 +47,19 @@ export async function takeCheckpoint(
 }
 
 /** What is different now. The new contents are put in the store too, for a redo. */
-export async function changesSince(job: Job, { named, project }: Checkpoint): Promise<Change[]> {
+export async function changesSince(job: Job, { named, project, lost }: Checkpoint): Promise<Change[]> {
   const changes = new Map<BytePath, Change>()
-  if (project)
-    await compareTrees(job, project.folder, project.tree, await scan(job, project.folder, project.tree), changes)
+  const found = project
+    ? await compareTrees(job, project.folder, project.tree, await scan(job, project.folder, project.tree))
+    : []
+  for (const change of found)
+    if (!isRepositoryChange(change) || lost?.includes(change.path) || (await isDestruction(job, change)))
+      changes.set(change.path, change)
+  markMoves([...changes.values()])
   for (const { path: file, before } of named) {
     await job.pace()
     const after = inspect(file, saving(job), before)
     if (!same(before, after)) changes.set(file, { path: file, before, after })
   }
   return [...changes.values()]
-}
-
-const isRepository = (entry: Entry | undefined): boolean => entry?.kind === 'ignored' && entry.isRepository === true
-
-async function compareTrees(
-  job: Job,
-  folder: BytePath,
-  earlier: Hash | undefined,
-  later: Hash | undefined,
-  changes: Map<BytePath, Change>,
-): Promise<void> {
-  if (earlier === later) return
-  const entriesOf = (hash: Hash | undefined): Map<string, Entry> => (hash ? job.store.tree(hash).entries : new Map())
-  const treeOf = (entry: Entry | undefined): Hash | undefined => (entry?.kind === 'folder' ? entry.tree : undefined)
-  const [was, is] = [entriesOf(earlier), entriesOf(later)]
-  for (const name of new Set([...was.keys(), ...is.keys()])) {
-    await job.pace()
-    const [file, before, after] = [childOf(folder, name), was.get(name), is.get(name)]
-    if (isRepository(before) && !isRepository(after)) changes.set(file, { path: file, before })
-    if ((before ?? after)?.kind === 'ignored') continue
-    if (!same(before, after)) changes.set(file, { path: file, before, after })
-    if (before?.kind !== 'unsaved' && after?.kind !== 'unsaved')
-      await compareTrees(job, file, treeOf(before), treeOf(after), changes)
-  }
 }

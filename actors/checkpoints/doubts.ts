@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs'
 import { statsOf, tickOf } from './disk.ts'
-import type { Change } from './entry.ts'
+import { type Change, isPresent } from './entry.ts'
 import type { Job } from './job.ts'
 import type { Window } from './ledger.ts'
 
@@ -13,9 +13,9 @@ export async function markDoubts(job: Job, window: Window, changes: Change[], is
   const savedInodes = new Set(changes.map(({ before }) => (before?.kind === 'file' ? before.stamp[0] : undefined)))
   for (const change of changes) {
     await job.pace()
-    const stats = change.after && statsOf(change.path)
+    const stats = isPresent(change.after) && statsOf(change.path)
     if (!stats) continue
-    const isMovedIn = isOnlyCopyFromBefore(stats, turnStartedAt) && !savedInodes.has(stats.ino)
+    const isMovedIn = !change.movedFrom && isOnlyCopyFromBefore(stats, turnStartedAt) && !savedInodes.has(stats.ino)
     if (isMovedIn || (isLate && !changedDuring(stats, window))) change.leave = 'unknown'
   }
 }

@@ -14,10 +14,14 @@ export type Entry =
   | { kind: 'link'; target: string }
   | { kind: 'folder'; mode: number; tree?: Hash }
   | { kind: 'unsaved'; reason: 'too_large' | 'unknown'; stamp: Stamp }
-  /** A `.git` is never saved, but its loss is noticed. */
-  | { kind: 'ignored'; isFolder: boolean; isRepository?: boolean }
+  /** A `.git` folder. It has no `tree` if it was too large to save, and no `identity` if it is only remains. */
+  | { kind: 'repository'; mode: number; identity: string | undefined; tree?: Hash }
+  | { kind: 'ignored'; isFolder: boolean }
 
-/** One folder's entries by name. `rules` identifies the ignore rules that all of them were judged by. */
+/**
+ * One folder's entries by name. `rules` identifies the ignore rules that all of them were judged by or, in a folder of
+ * loose Git objects, the state of that folder.
+ */
 export interface Tree {
   rules: string
   entries: Map<string, Entry>
@@ -31,6 +35,23 @@ export interface Change {
   after?: Entry | undefined
   /** Why it must not be taken back. */
   leave?: Reason | undefined
+  /** The steps that take back a change to a repository, once they are planned. */
+  parts?: Change[]
+  /** The lost repository that this is, or is in, under another name. */
+  movedFrom?: BytePath | undefined
+}
+
+export function treeOf(entry: Entry | undefined): Hash | undefined {
+  return entry && 'tree' in entry ? entry.tree : undefined
+}
+
+export function isRepositoryChange({ before, after }: Change): boolean {
+  return before?.kind === 'repository' || after?.kind === 'repository'
+}
+
+/** The remains of a repository count as nothing. */
+export function isPresent(entry: Entry | undefined): boolean {
+  return entry?.kind === 'repository' ? entry.identity !== undefined : entry !== undefined
 }
 
 /** Whether the two are alike in all that an undo restores. What a folder holds does not count. */
@@ -42,6 +63,8 @@ export function same(one: Entry | undefined, other: Entry | undefined): boolean 
       return other?.kind === 'link' && one.target === other.target
     case 'folder':
       return other?.kind === 'folder' && one.mode === other.mode
+    case 'repository':
+      return other?.kind === 'repository' && one.tree === other.tree && one.identity === other.identity
     case 'unsaved':
       return other?.kind === 'unsaved' && one.stamp.join() === other.stamp.join()
     default:
@@ -52,6 +75,7 @@ export function same(one: Entry | undefined, other: Entry | undefined): boolean 
 /** The contents that the store must hold for these changes to be taken back and made again. */
 export function contentsOf(changes: Change[]): Hash[] {
   return changes
+    .flatMap((change) => change.parts ?? change)
     .flatMap(({ before, after }) => [before, after])
     .flatMap((end) => (end?.kind === 'file' ? end.hash : []))
 }

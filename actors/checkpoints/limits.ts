@@ -7,6 +7,9 @@ export const limits = {
   /** Past either of these, a project is too large for commands to run in. */
   projectFiles: 500_000,
   projectBytes: 5 * gigabyte,
+  /** What a project's `.git` folders may hold together. One that does not fit is not saved. */
+  repositoryFiles: 50_000,
+  repositoryBytes: gigabyte,
   /** How long a turn can be undone. */
   days: 30,
   /** What a project's turns may keep beyond its present contents. */

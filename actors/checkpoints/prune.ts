@@ -1,5 +1,5 @@
 import type { Checkpoint } from './checkpoint.ts'
-import { type Change, contentsOf, type Hash } from './entry.ts'
+import { type Change, contentsOf, type Hash, isRepositoryChange, treeOf } from './entry.ts'
 import type { Job } from './job.ts'
 import { isOfTool, isPastRetention, type Window } from './ledger.ts'
 import { dayMs } from './limits.ts'
@@ -29,7 +29,7 @@ class Marks {
     this.#walked.add(hash)
     const entries = [...this.#job.store.tree(hash).entries.values()]
     await this.add([hash, ...entries.flatMap((entry) => (entry.kind === 'file' ? entry.hash : []))])
-    for (const entry of entries) if (entry.kind === 'folder') await this.addTree(entry.tree)
+    for (const entry of entries) await this.addTree(treeOf(entry))
   }
 
   /** All that it takes to say what the window changed and, `withContents`, to take that back. */
@@ -41,6 +41,8 @@ class Marks {
     const { named, project }: Checkpoint =
       !window.outcome && isOfTool(window) ? store.load<Checkpoint>(hash) : { named: store.load<Change[]>(hash) }
     await this.addTree(project?.tree)
+    for (const { before, after } of withContents ? named.filter(isRepositoryChange) : [])
+      for (const end of [before, after]) await this.addTree(treeOf(end))
     if (withContents) await this.add(contentsOf(named))
   }
 }

@@ -2,9 +2,10 @@ import path from 'node:path'
 import { checkpointFault, type UndoReport } from '../../contracts/checkpoint.ts'
 import type { Reversal } from '../../machines/checkpoints.ts'
 import { ancestorsOf, readable } from './byte-path.ts'
-import { type Change, contentsOf } from './entry.ts'
+import { type Change, contentsOf, isPresent } from './entry.ts'
 import type { Job } from './job.ts'
 import { isOfTool, isPastRetention, type Turn, type Window } from './ledger.ts'
+import { planRepositories } from './lost-repositories.ts'
 import { takeBack } from './take-back.ts'
 import { turnChanges } from './turn-changes.ts'
 
@@ -19,6 +20,7 @@ export async function plan(job: Job, { type, conversationId }: Reversal): Promis
   if (interrupted && job.store.has(interrupted.intent)) return
   if (interrupted) job.ledger.deleteWindow(interrupted.id)
   const { turn, changes } = type === 'undo' ? await chooseUndo(job, conversationId) : chooseRedo(job, conversationId)
+  await planRepositories(job, changes)
   // Reading checks the contents, so a damaged checkpoint is refused before any file is touched.
   for (const hash of contentsOf(changes.filter(({ leave }) => !leave))) {
     await job.pace()
@@ -34,7 +36,7 @@ export async function restore(job: Job, { type, conversationId, folder }: Revers
   const isResumed = window.closed !== null
   job.ledger.close(window.id, Date.now())
   const { done, left } = await takeBack(job, job.store.load<Change[]>(window.intent), window.id, isResumed)
-  const made = done.map(({ path, before, after }) => ({ path, before: after, after: before }))
+  const made = done.map(({ path, before, after, movedFrom }) => ({ path, before: after, after: before, movedFrom }))
   job.ledger.finish(window, job.store.save(made))
   return window.kind === type ? report(turnId, folder, made, left) : undefined
 }
@@ -75,14 +77,16 @@ function report(turnId: string, folder: string, made: Change[], left: Change[]):
   const show = (change: Change): string => shownPath(folder, change)
   return {
     turnId,
-    restored: innermost(made.filter(({ after }) => after)).map(show),
-    deleted: innermost(made.filter(({ after }) => !after)).map(show),
+    restored: innermost(made.filter(({ after }) => isPresent(after))).map(show),
+    deleted: innermost(made.filter(({ after }) => !isPresent(after))).map(show),
     left: innermost(left).map((change) => ({ path: show(change), reason: change.leave ?? 'unknown' })),
   }
 }
 
-/** In order, and without the folders that something listed inside them already stands for. */
-export function innermost(changes: Change[]): Change[] {
+/** In order, and without the folders that something listed inside them stands for. A moved repository is one entry. */
+export function innermost(all: Change[]): Change[] {
+  const moved = new Set(all.filter(({ movedFrom }) => movedFrom).map((change) => change.path))
+  const changes = all.filter((change) => !moved.has(path.dirname(change.path)))
   const folders = new Set(changes.map((change) => path.dirname(change.path)))
   for (const folder of [...folders]) for (const above of ancestorsOf(folder)) folders.add(above)
   return changes.filter((change) => !folders.has(change.path)).sort((one, other) => (one.path < other.path ? -1 : 1))

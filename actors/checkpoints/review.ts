@@ -1,6 +1,6 @@
 import { checkpointFault } from '../../contracts/checkpoint.ts'
 import type { FileChange, FileDiff, TurnChanges } from '../../contracts/file-changes.ts'
-import type { Change, Entry } from './entry.ts'
+import { type Change, type Entry, isPresent } from './entry.ts'
 import type { Job } from './job.ts'
 import { isPastRetention } from './ledger.ts'
 import { innermost, shownPath } from './restoration.ts'
@@ -33,7 +33,7 @@ export async function listChanges(job: Job, folder: string, conversationId: stri
 }
 
 function kindOf({ before, after }: Change): FileChange['kind'] {
-  return before ? (after ? 'changed' : 'deleted') : 'added'
+  return before ? (isPresent(after) ? 'changed' : 'deleted') : 'added'
 }
 
 /** What one turn did to these files, line by line. */

@@ -1,30 +1,21 @@
 import fs from 'node:fs'
 import { type BytePath, childOf } from './byte-path.ts'
 import { reach, statsOf } from './disk.ts'
-import type { Entry, Hash, Tree } from './entry.ts'
+import { type Draft, saveDraft } from './draft.ts'
+import { type Entry, type Hash, type Tree, treeOf } from './entry.ts'
+import { identityOf } from './git-folder.ts'
 import { IgnoreRules } from './ignore-rules.ts'
-import { isUnchanged, modeOf, type Reading, readEntry, stampOf } from './inspect.ts'
+import { isUnchanged, modeOf, stampOf } from './inspect.ts'
 import type { Job } from './job.ts'
+import { RepositoryLister } from './repository-lister.ts'
 import { Tally } from './tally.ts'
-
-/** A folder that has been listed, but whose new and changed files have not been read. */
-interface Draft extends Tree {
-  folder: BytePath
-  previous: (Tree & { hash: Hash }) | undefined
-  unread: string[]
-  folders: { name: string; mode: number; draft: Draft }[]
-}
 
 interface Scan extends Job {
   root: BytePath
   tally: Tally
   /** Whether a name stays ignored, or not, as it was in the previous tree, whatever the rules have become. */
   keepsVerdicts: boolean
-  trees: Map<Hash, Tree>
-}
-
-export function saving({ store, limits }: Job): Reading {
-  return { maxBytes: limits.fileBytes, digest: (bytes) => store.put(bytes) }
+  repositories: RepositoryLister
 }
 
 /**
@@ -32,10 +23,12 @@ export function saving({ store, limits }: Job): Reading {
  * covers the same files as that one did. Everything is listed before anything is read, so a refusal comes quickly.
  */
 export async function scan(job: Job, root: BytePath, earlier?: Hash): Promise<Hash> {
-  const state: Scan = { ...job, root, tally: new Tally(job.limits), keepsVerdicts: !!earlier, trees: new Map() }
+  const repositories = new RepositoryLister(job, !!earlier)
+  const trees = new Map<Hash, Tree>()
+  const state: Scan = { ...job, root, tally: new Tally(job.limits), keepsVerdicts: !!earlier, repositories }
   const draft = await list(state, root, earlier ?? job.store.note('latest'), IgnoreRules.above(root))
-  const tree = draft ? await save(state, draft) : job.store.putTree({ rules: '', entries: new Map() })
-  job.store.commitScan(tree, state.trees)
+  const tree = draft ? await saveDraft(job, draft, trees) : job.store.putTree({ rules: '', entries: new Map() })
+  job.store.commitScan(tree, trees)
   return tree
 }
 
@@ -71,18 +64,25 @@ async function list(
     const known = previous?.entries.get(name)
     const isFolder = stats.isDirectory()
     const isJudged = known && (sameRules || scan.keepsVerdicts) && wasFolder(known) === isFolder
-    if (name === '.git') {
-      draft.entries.set(name, { kind: 'ignored', isFolder, isRepository: isFolder && !!statsOf(childOf(file, 'HEAD')) })
+    if (name === '.git' && isFolder) {
+      const entry = { kind: 'repository', mode: modeOf(stats), identity: identityOf(file) } as const
+      const inner = await scan.repositories.list(file, treeOf(known))
+      if (inner) draft.folders.push({ name, entry, draft: inner })
+      else draft.entries.set(name, entry)
       continue
     }
-    if (file === scan.home || (isJudged ? known.kind === 'ignored' : rules.ignores(file, isFolder))) {
+    if (
+      name === '.git' ||
+      file === scan.home ||
+      (isJudged ? known.kind === 'ignored' : rules.ignores(file, isFolder))
+    ) {
       draft.entries.set(name, isJudged && known.kind === 'ignored' ? known : { kind: 'ignored', isFolder })
       continue
     }
     scan.tally.add(file, isFolder ? 0 : stats.size, folder === scan.root)
     if (isFolder) {
-      const inner = await list(scan, file, known?.kind === 'folder' ? known.tree : undefined, rules)
-      if (inner) draft.folders.push({ name, mode: modeOf(stats), draft: inner })
+      const inner = await list(scan, file, treeOf(known), rules)
+      if (inner) draft.folders.push({ name, entry: { kind: 'folder', mode: modeOf(stats) }, draft: inner })
       else draft.entries.set(name, { kind: 'unsaved', reason: 'unknown', stamp: stampOf(stats) })
     } else if (isUnchanged(known, stats)) draft.entries.set(name, known)
     else draft.unread.push(name)
@@ -91,30 +91,5 @@ async function list(
 }
 
 function wasFolder(entry: Entry): boolean {
-  return entry.kind === 'ignored' ? entry.isFolder : entry.kind === 'folder'
-}
-
-async function save(scan: Scan, { folder, previous, rules, entries, unread, folders }: Draft): Promise<Hash> {
-  const reading = saving(scan)
-  for (const name of unread) {
-    await scan.pace()
-    const entry = readEntry(childOf(folder, name), reading)
-    if (entry) entries.set(name, entry)
-  }
-  for (const { name, mode, draft } of folders)
-    entries.set(name, { kind: 'folder', mode, tree: await save(scan, draft) })
-  await scan.pace()
-  const tree = { rules, entries }
-  const hash = previous && isIdentical(previous, tree) ? previous.hash : scan.store.putTree(tree)
-  scan.trees.set(hash, tree)
-  return hash
-}
-
-function isIdentical(previous: Tree, tree: Tree): boolean {
-  if (previous.rules !== tree.rules || previous.entries.size !== tree.entries.size) return false
-  for (const [name, entry] of tree.entries) {
-    const known = previous.entries.get(name)
-    if (known !== entry && JSON.stringify(known) !== JSON.stringify(entry)) return false
-  }
-  return true
+  return entry.kind === 'ignored' ? entry.isFolder : entry.kind === 'folder' || entry.kind === 'repository'
 }

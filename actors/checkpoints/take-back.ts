@@ -27,7 +27,10 @@ export async function takeBack(
   id: number,
   isResumed: boolean,
 ): Promise<{ done: Change[]; left: Change[] }> {
-  const steps = changes.filter(({ leave }) => !leave).sort((one, other) => (one.path < other.path ? -1 : 1))
+  const steps = changes
+    .flatMap(stepsOf)
+    .filter(({ leave }) => !leave)
+    .sort((one, other) => (one.path < other.path ? -1 : 1))
   const paths = new Set(steps.map((step) => step.path))
   const run: Run = { ...job, scratchName: `.troupe-undo-${id}`, isResumed, paths }
   const results = new Map<Change, Result>()
@@ -47,12 +50,16 @@ export async function takeBack(
       results.set(step, put(run, step.path, removal ? undefined : step.after, step.before))
   }
 
+  const resultsOf = (change: Change): (Result | undefined)[] =>
+    stepsOf(change).map((step) => step.leave ?? results.get(step))
   const left = changes.flatMap((change) => {
-    const result = change.leave ?? results.get(change)
-    return result === 'done' || result === 'needless' ? [] : { ...change, leave: result }
+    const leave = resultsOf(change).find((result) => result !== 'done' && result !== 'needless')
+    return leave ? { ...change, leave } : []
   })
-  return { done: steps.filter((step) => results.get(step) === 'done'), left }
+  return { done: changes.filter((change) => resultsOf(change).includes('done')), left }
 }
+
+const stepsOf = (change: Change): Change[] => change.parts ?? [change]
 
 /** A rename can replace a file or a link with either, but cannot turn one into a folder or back. */
 function needsRemoval({ before, after }: Change): boolean {

@@ -1,8 +1,9 @@
 import type { BytePath } from './byte-path.ts'
 import { type Checkpoint, changesSince } from './checkpoint.ts'
-import { type Change, type Entry, type Reason, same } from './entry.ts'
+import { type Change, type Entry, isRepositoryChange, type Reason, same } from './entry.ts'
 import type { Job } from './job.ts'
 import { isOfTool, type Turn, type Window } from './ledger.ts'
+import { hasMovedOn, isDestruction } from './lost-repositories.ts'
 
 /** A path's change over several windows, from the first to open to the last to close. */
 interface Span {
@@ -33,9 +34,11 @@ export async function turnChanges(job: Job, turn: Turn, counting: 'all' | 'finis
       if (rivals.some((paths) => paths.has(change.path))) change.leave = 'other_turn'
       const span = { change, opened: window.opened, closed: window.closed ?? Number.POSITIVE_INFINITY }
       const earlier = spans.get(change.path)
-      spans.set(change.path, earlier ? join(earlier, span) : span)
+      spans.set(change.path, earlier ? await join(job, earlier, span) : span)
     }
   }
+  for (const [file, { change }] of spans)
+    if (isRepositoryChange(change) && !(await isDestruction(job, change))) spans.delete(file)
   return [...spans.values()]
     .map(({ change }) => ({ ...change, leave: whyUnsaved(change.before) ?? whyUnsaved(change.after) ?? change.leave }))
     .filter(({ before, after }) => !same(before, after))
@@ -47,14 +50,21 @@ async function changesOf(job: Job, window: Window): Promise<Change[]> {
   return changesSince(job, job.store.load<Checkpoint>(window.intent))
 }
 
-function join(earlier: Span, later: Span): Span {
+async function join(job: Job, earlier: Span, later: Span): Promise<Span> {
   const first = earlier.opened < later.opened ? earlier : later
-  const changedBetween = earlier.closed < later.opened && !same(earlier.change.after, later.change.before)
+  const gap = { path: later.change.path, before: earlier.change.after, after: later.change.before }
+  const changedBetween =
+    earlier.closed < later.opened &&
+    (isRepositoryChange(gap) ? await hasMovedOn(job, gap) : !same(gap.before, gap.after))
   const leave = earlier.change.leave ?? later.change.leave ?? (changedBetween ? 'changed_since' : undefined)
-  return { change: { ...later.change, before: first.change.before, leave }, opened: first.opened, closed: later.closed }
+  return {
+    change: { ...earlier.change, after: later.change.after, before: first.change.before, leave },
+    opened: first.opened,
+    closed: later.closed,
+  }
 }
 
 function whyUnsaved(entry: Entry | undefined): Reason | undefined {
-  if (entry?.kind === 'ignored') return 'not_saved'
+  if (entry?.kind === 'ignored' || (entry?.kind === 'repository' && !entry.tree)) return 'not_saved'
   return entry?.kind === 'unsaved' ? entry.reason : undefined
 }

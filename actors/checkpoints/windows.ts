@@ -5,7 +5,7 @@ import type { Opening, Recovery } from '../../machines/checkpoints.ts'
 import { type BytePath, toBytePath } from './byte-path.ts'
 import { affectedBy, type Checkpoint, changesSince, takeCheckpoint } from './checkpoint.ts'
 import { markDoubts } from './doubts.ts'
-import type { Change, Entry } from './entry.ts'
+import { type Change, type Entry, isRepositoryChange } from './entry.ts'
 import type { Job } from './job.ts'
 import { isOfTool, type Window } from './ledger.ts'
 
@@ -17,21 +17,27 @@ export async function capture(job: Job, opening: Opening): Promise<{ windowId: n
   const named = new Map(paths ? [] : writtenByFileTools(job, opening))
   for (const file of files) named.set(file, undefined)
   const checkpoint = await takeCheckpoint(job, named, paths ? undefined : root)
-  const intent = job.store.save(checkpoint)
+  const lost = paths
+    ? []
+    : changesSoFar(job, opening, 'command')
+        .filter(isRepositoryChange)
+        .map((change) => change.path)
+  const intent = job.store.save({ ...checkpoint, lost })
   return { windowId: job.ledger.open(conversationId, turnId, paths ? 'files' : 'command', intent, Date.now()) }
 }
 
-/** A command's checkpoint covers these too, so that an ignored file stays covered for the rest of its turn. */
-function writtenByFileTools(
-  { ledger, store }: Job,
-  { conversationId, turnId }: Opening,
-): Map<BytePath, Entry | undefined> {
+function changesSoFar({ ledger, store }: Job, { conversationId, turnId }: Opening, by: Window['kind']): Change[] {
   const turn = ledger.findTurn(conversationId, turnId)
-  const changes = (turn ? ledger.windowsOf(turn.id) : []).flatMap(({ kind, outcome }) =>
-    kind === 'files' && outcome && store.has(outcome) ? store.load<Change[]>(outcome) : [],
+  return (turn ? ledger.windowsOf(turn.id) : []).flatMap(({ kind, outcome }) =>
+    kind === by && outcome && store.has(outcome) ? store.load<Change[]>(outcome) : [],
   )
+}
+
+/** A command's checkpoint covers these too, so that an ignored file stays covered for the rest of its turn. */
+function writtenByFileTools(job: Job, opening: Opening): Map<BytePath, Entry | undefined> {
+  const changes = changesSoFar(job, opening, 'files')
   // A stamp spares reading a file only while the store still holds what was read.
-  const isHeld = (entry: Entry | undefined): boolean => entry?.kind === 'file' && store.has(entry.hash)
+  const isHeld = (entry: Entry | undefined): boolean => entry?.kind === 'file' && job.store.has(entry.hash)
   return new Map(changes.map(({ path: file, after }) => [file, isHeld(after) ? after : undefined]))
 }
 

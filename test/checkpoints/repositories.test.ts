@@ -1,5 +1,4 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { temporaryFolder } from '../support/folders.ts'
@@ -43,12 +42,5 @@ describe.skipIf(spawnSync('git', ['--version']).error)('in a repository (needs G
       for (const name of ['a', 'target/b']) play.write(name, 'changed')
     })
     expect((await play.undo()).restored).toEqual(restored)
-  })
-
-  test('one that a command destroys is listed as lost', async () => {
-    const play = await project({ 'inner/a': 'text' })
-    git(play.at('inner'), 'init')
-    await play.command('a1', () => fs.rmSync(play.at('inner/.git/HEAD')))
-    expect((await play.undo()).left).toEqual([{ path: 'inner/.git', reason: 'not_saved' }])
   })
 })
