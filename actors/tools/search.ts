@@ -106,5 +106,8 @@ async function byEncoding(files: string[]): Promise<Map<string, string[]>> {
 async function confined(space: Space, root: string, line: CommandLine): Promise<CommandLine> {
   const sandbox =
     space.confined && process.platform !== 'win32' && rightTo(space, root) === 'write' && (await bestSandbox())
-  return sandbox ? sandbox.confine(space, line) : line
+  if (!sandbox) return line
+  // Landlock cannot let a folder be listed without all that is under it. What is hidden is still kept from the findings.
+  const holdsHidden = space.rules.some((rule) => rule.right === 'hidden' && isWithin(root, rule.path))
+  return holdsHidden && sandbox.confinement.mechanism === 'landlock' ? line : sandbox.confine(space, line)
 }

@@ -7,7 +7,7 @@ const whyLeft: Record<UndoReport['left'][number]['reason'], string> = {
   changed_since: 'it has been changed since',
   other_turn: "it changed during another turn's tools",
   too_large: 'it was too large to save',
-  not_saved: 'it is ignored or a repository, so it was never saved',
+  not_saved: 'it is ignored, or a repository too large to save',
   not_empty: 'it still holds other files, such as ignored ones',
   unknown: 'it is not certain that this turn changed it',
 }

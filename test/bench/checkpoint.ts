@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
@@ -20,6 +21,13 @@ function writeProject(folder, files) {
   }
   const rules = Array.from({ length: 50 }, (_, index) => `*.output${index}\nbuild-${index}/\n`)
   fs.writeFileSync(path.join(folder, '.gitignore'), rules.join(''))
+}
+
+/** Packed, as a repository is after a clone. */
+function commit(cwd) {
+  const settings = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0']
+  for (const step of [['init'], ['add', '.'], ['commit', '-m', 'All'], ['gc']])
+    execFileSync('git', [...settings, ...step], { cwd, stdio: 'ignore' })
 }
 
 /** Times `open` and `close` round a command that edits one file, so many times, on a thread that starts empty. */
@@ -51,6 +59,7 @@ async function timeCommands(home, folder, count) {
 /** A whole project's first checkpoint, and the medians of later ones, of a new thread's first, and of `close`. */
 export async function measureCheckpoint(
   files = 20_000,
+  committed = false,
 ): Promise<{ firstMs: number; laterMs: number; coldMs: number; closeMs: number }> {
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'troupe-bench-')))
   const [home, folder] = [path.join(scratch, 'home'), path.join(scratch, 'project')]
@@ -58,6 +67,7 @@ export async function measureCheckpoint(
     fs.mkdirSync(home)
     prepareStorage(home).close()
     writeProject(folder, files)
+    if (committed) commit(folder)
     await setTimeout(50)
     const [first, ...later] = await timeCommands(home, folder, 6)
     const cold = []

@@ -51,10 +51,12 @@ export default async function* recovery(): AsyncIterable<Figure> {
     yield under(what, cancelMs, 200)
   }
 
-  const { firstMs, laterMs, coldMs } = await measureCheckpoint()
-  yield under('A checkpoint of 20,000 files, after the first', laterMs, 200)
-  yield under('  the same, in a new process', coldMs, 200)
-  yield { what: '  the first', measured: `${firstMs.toFixed(0)} ms` }
+  for (const committed of [false, true]) {
+    const { firstMs, laterMs, coldMs } = await measureCheckpoint(20_000, committed)
+    yield under(`A later checkpoint of 20,000 files${committed ? ' in Git' : ''}`, laterMs, 200)
+    yield under('  the same, on a new thread', coldMs, 200)
+    yield { what: '  the first', measured: `${firstMs.toFixed(0)} ms` }
+  }
 }
 
 async function descendantsOf(ancestor: number) {

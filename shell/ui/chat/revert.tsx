@@ -13,7 +13,7 @@ const t = defineTexts({
   changed_since: ['Changed since', '此后又被修改'],
   other_turn: ['Changed by another turn too', '同时被另一轮修改'],
   too_large: ['Too large to save', '过大而未保存'],
-  not_saved: ['Ignored or a repository, so never saved', '被忽略或属于 Git 仓库，未曾保存'],
+  not_saved: ['Ignored, or a repository too large to save', '被忽略，或是过大而未保存的 Git 仓库'],
   not_empty: ['It still holds other files', '其中仍有其他文件'],
   unknown: ['Perhaps not changed by this turn', '无法确定是否由本轮修改'],
 })
