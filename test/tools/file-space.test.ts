@@ -78,11 +78,11 @@ describe.skipIf(process.platform === 'win32')('the file tools', () => {
   })
 
   test("change neither Git's hooks and config nor Troupe's code", async () => {
-    const config = '[core]\n\thooksPath = .husky/_\n[include]\n\tpath = ../shared.gitconfig\n'
+    const config = '[core]\n\thooksPath = .husky/_\n[include]\n\tpath = ../team.gitconfig\n'
     const folder = temporaryFolder({ '.git/config': config })
     const { call } = await workbench({}, { folder, installation: folder })
     const guarded =
-      '.git/config .git/hooks/pre-commit .GIT/config sub/.git .husky/pre-commit shared.gitconfig dist/a.js shell/launcher/a node_modules/a/b'
+      '.git/config .git/hooks/pre-commit .GIT/config sub/.git .husky/pre-commit team.gitconfig dist/a.js shell/launcher/a node_modules/a/b'
     for (const file of guarded.split(' '))
       expect(await call('write', { path: file, content: 'x' }), file).toEqual(failure('only the user'))
     for (const file of ['.gitignore', '.github/a', 'shell/cli/a.ts', '$TMPDIR/a'])
