@@ -1,6 +1,6 @@
 import * as comlink from 'comlink'
 import { Fault, type FaultData, toFault } from '../contracts/fault.ts'
-import type { Amounts, RecordedStep, Resource, StopReason } from '../contracts/supervision.ts'
+import type { Amounts, RecordedStep, StopReason } from '../contracts/supervision.ts'
 import type { ProcessTree, ScopeOptions } from './scope.ts'
 
 /** Names one incarnation of one actor. Whatever arrives from a life that has ended is dropped. */
@@ -53,7 +53,7 @@ export interface RootApi {
   crashed(life: Life, reason: string): void
   /** The actor's machine has reached a final state. */
   finished(life: Life): void
-  openScope(life: Life, id: string, options: ScopeOptions): Promise<Resource[]>
+  openScope(life: Life, id: string, options: ScopeOptions): Promise<void>
   remaining(id: string): Amounts
   reserve(id: string, amounts: Amounts): void
   settle(id: string, reserved: Amounts, used: Amounts): void

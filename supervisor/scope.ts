@@ -1,4 +1,4 @@
-import type { Amounts, Limits, Priority, Resource, StopReason } from '../contracts/supervision.ts'
+import type { Amounts, Limits, Priority, StopReason } from '../contracts/supervision.ts'
 
 export interface ScopeOptions {
   limits?: Limits | undefined
@@ -6,7 +6,7 @@ export interface ScopeOptions {
   charge?: Amounts | undefined
   /** Makes it wait for a slot. Only a scope without a parent takes one, so children never wait on their parents. */
   priority?: Priority | undefined
-  /** The id of the scope above it, which may belong to another actor. */
+  /** What `share` gave for the scope above it, which belongs to another actor. */
   parent?: string | undefined
 }
 
@@ -28,14 +28,13 @@ export interface Reservation {
  * still open a grace period later, its actor is crashed.
  */
 export interface Scope {
-  readonly id: string
   /** Aborts with a `stopFault` when this scope or one above it is cancelled or out of time. */
   readonly signal: AbortSignal
   /** Resolves once it is admitted and charged. Rejects with a `budgetFault` or a `stopFault`, and is then closed. */
   readonly opened: Promise<void>
   child(options?: Omit<ScopeOptions, 'parent' | 'priority'>): Scope
-  /** Whether a resource has a limit here or above. Until the scope has opened, any may have. */
-  isLimited(resource: Resource): boolean
+  /** Lets other actors open children of it: the answer is their `parent`. */
+  share(): string
   /** What can still be reserved, for each resource that has a limit here or above. */
   remaining(): Promise<Amounts>
   /** Rejects with a `budgetFault` if the amounts do not fit this budget and every one above it. */

@@ -46,8 +46,7 @@ export class MeteredModel {
 
   async call(purpose: Purpose, request: ModelRequest, sink: ReplySink, signal: AbortSignal): Promise<Reply> {
     const modelCalls = purpose === 'title' ? 0 : 1
-    const isLimited = this.#scope.isLimited('tokens') || this.#scope.isLimited('money')
-    const { worstCase, maxOutputTokens, cappedBy } = this.#plan(request, isLimited ? await this.#scope.remaining() : {})
+    const { worstCase, maxOutputTokens, cappedBy } = this.#plan(request, await this.#scope.remaining())
     const reservation = await this.#scope.reserve({ modelCalls, ...worstCase })
     const heard = new Overheard(sink)
     const settle = (usage: Usage = this.#guess(request, heard.all)): void => {

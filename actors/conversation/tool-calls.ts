@@ -22,7 +22,9 @@ const mostAtOnce = 8
 
 /** Runs the calls of one reply. Neighbours that change nothing run together; the others run one by one, in order. */
 export async function runToolCalls(calls: StoredCall[], parts: Parts, caller: Caller): Promise<void> {
-  for (const group of grouped(calls)) {
+  for (const [index, group] of grouped(calls).entries()) {
+    // A tool may finish without ever waiting, and a long list of those must not keep the thread from its other work.
+    if (index > 0) await new Promise(setImmediate)
     caller.scope.signal.throwIfAborted()
     const results = await Promise.allSettled(group.map((call) => runAndRecord(call, parts, caller)))
     for (const result of results) if (result.status === 'rejected') throw result.reason

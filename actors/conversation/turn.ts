@@ -25,7 +25,7 @@ export class Turn {
   readonly #parts: Parts
   readonly #send: (event: ConversationEvent) => void
   #scope: Scope | undefined
-  #started: { steps: Steps; access: ModelAccess } | undefined
+  #started: { steps: Steps; access: ModelAccess; scope: Scope } | undefined
   /** The effect that is running, which a cancelled turn waits for. */
   #inFlight: Promise<unknown> = Promise.resolve()
   #startedAt = 0
@@ -69,7 +69,7 @@ export class Turn {
   async makeTitle(signal: AbortSignal): Promise<void> {
     const { store, context, announceHeading } = this.#parts
     const request = titleRequest(store.transcript.firstPrompt())
-    const scope = context.openScope({ parent: this.#scope?.id, limits: { timeMs: titleTimeMs } })
+    const scope = this.#running.scope.child({ limits: { timeMs: titleTimeMs } })
     signal.addEventListener('abort', () => scope.cancel('cancelled'))
     try {
       const title = titleFromReply(await this.#meter(this.#running.access, scope).write('title', request))
@@ -127,7 +127,7 @@ export class Turn {
     ])
     const system = systemPrompt(project, await readInstructions({ project, ...context.services }), context.clock.now())
     const caller = { turnId: this.id, project, scope, tell: this.tell, askUser: this.#askUser }
-    this.#started = { access, steps: new Steps(this.#parts, caller, this.#meter(access, scope), system) }
+    this.#started = { access, scope, steps: new Steps(this.#parts, caller, this.#meter(access, scope), system) }
     // A title would compete with the reply for tokens or money that the user has limited.
     const frugal = limits.tokens !== undefined || limits.money !== undefined
     this.#wantsTitle = !frugal && store.records.needsTitle(context.id)
@@ -180,7 +180,7 @@ export class Turn {
     return this.questions.ask(question, signal)
   }
 
-  get #running(): { steps: Steps; access: ModelAccess } {
+  get #running(): { steps: Steps; access: ModelAccess; scope: Scope } {
     if (!this.#started) throw new Error('The turn has not started.')
     return this.#started
   }

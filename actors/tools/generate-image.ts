@@ -56,7 +56,8 @@ async function meteredRequest(
   scope: Scope,
 ): Promise<ImageReply> {
   const assumed = assumedUsage(access, request)
-  if (assumed.cost === undefined && scope.isLimited('money')) throw artifactFault('unpriced', { model: access.model })
+  if (assumed.cost === undefined && (await scope.remaining()).money !== undefined)
+    throw artifactFault('unpriced', { model: access.model })
   const reservation = await scope.reserve(amountsOf(assumed))
   const settle = (usage: Usage): void => {
     reservation.settle(amountsOf(usage))

@@ -22,8 +22,7 @@ export async function runTool(call: ToolCall, host: ToolHost): Promise<ToolOutco
       const { shorten } = await import('./shorten.ts')
       outcome.text = await shorten(outcome.text, host)
     }
-    const metered = host.scope.reserve({ bytes: sizeOf(outcome) }).catch(passOnBudgetFault)
-    if (host.scope.isLimited('bytes')) await metered
+    await host.scope.reserve({ bytes: sizeOf(outcome) }).catch(passOnBudgetFault)
     return outcome
   } finally {
     // Its processes, if it had any, are already gone, so nothing needs to wait for this.

@@ -2,15 +2,14 @@ import {
   type ActorStatus,
   type Amounts,
   type Limits,
-  type Resource,
   resources,
   type StopReason,
   stopFault,
 } from '../../contracts/supervision.ts'
+import { Budget } from '../budget.ts'
 import type { Clock } from '../clock.ts'
 import type { ProcessTree, ScopeOptions } from '../scope.ts'
 import type { Admission, Ticket } from './admission.ts'
-import { Budget } from './budget.ts'
 import type { OwnedTree, ProcessTrees } from './process-trees.ts'
 
 /** The incarnation that opened a scope. */
@@ -52,12 +51,12 @@ export class ScopeTree {
     this.#graceMs = graceMs
   }
 
-  /** Time starts to count once the scope is admitted. Answers with the resources that have a limit here or above. */
+  /** Time starts to count once the scope is admitted. */
   async open(
     owner: ScopeOwner,
     id: string,
     { parent: parentId, limits, charge, priority }: ScopeOptions,
-  ): Promise<Resource[]> {
+  ): Promise<void> {
     const parent = parentId === undefined ? undefined : this.#running(parentId)
     const budget = new Budget(limits, parent?.budget)
     budget.reserve(charge ?? {})
@@ -73,7 +72,6 @@ export class ScopeTree {
     }
     const timeMs = limits?.timeMs
     if (timeMs !== undefined) node.deadline = this.#clock.setTimeout(() => this.#cancel(node, 'timed_out'), timeMs)
-    return Object.keys(budget.remaining()) as Resource[]
   }
 
   remaining(id: string): Amounts {

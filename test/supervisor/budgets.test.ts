@@ -75,3 +75,18 @@ test.each([Number.NaN, -500])('a reported use of %d does not lift the limit', as
   await settle(await reserve({ tokens: 10 }), { tokens })
   await expect(reserve({ tokens: 101 })).rejects.toMatchObject({ code: 'budget.tokens' })
 })
+
+test.each(threadModes)('what a thread decides alone holds once the scope is shared (%s)', async (threads) => {
+  const { ask } = await stage({ cast, threads })
+  const limits = { toolCalls: 3, tokens: 100 }
+  const { id, alone, refusals } = await ask('puppet:a', 'spendAlone', { limits, children: 5 })
+  expect(refusals).toEqual(['budget.toolCalls', 'budget.toolCalls'])
+  expect(alone).toEqual({ toolCalls: 0, tokens: 70 })
+
+  const child = await ask('loner:b', 'begin', { parent: id })
+  expect(await ask('loner:b', 'remaining', child)).toEqual(alone)
+  await ask('loner:b', 'reserve', { id: child, amounts: { tokens: 60 } })
+  await expect(ask('puppet:a', 'reserve', { id, amounts: { tokens: 20 } })).rejects.toMatchObject({
+    code: 'budget.tokens',
+  })
+})

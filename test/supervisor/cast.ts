@@ -73,10 +73,22 @@ function puppetHandlers(context) {
     /** Opens a scope, and closes it when it is cancelled, unless it is stubborn. */
     async begin({ stubborn, ...options } = {}) {
       const scope = context.openScope(options)
-      scopes.set(scope.id, scope)
+      scopes.set(scope.share(), scope)
       if (!stubborn) void whenAborted(scope.signal).then(() => scope.close())
       await scope.opened
-      return scope.id
+      return scope.share()
+    },
+    /** Opens children that each cost a tool call, and spends some tokens. Only then does it share their parent. */
+    async spendAlone({ limits, children }) {
+      const scope = context.openScope({ limits })
+      await scope.opened
+      const opening = Array.from({ length: children }, () => scope.child({ charge: { toolCalls: 1 } }).opened)
+      const outcomes = await Promise.allSettled(opening)
+      const reservation = await scope.reserve({ tokens: 80 })
+      reservation.settle({ tokens: 30 })
+      const alone = await scope.remaining()
+      scopes.set(scope.share(), scope)
+      return { id: scope.share(), alone, refusals: outcomes.flatMap(({ reason }) => reason?.code ?? []) }
     },
     outcome: (id) => (scopeOf(id).signal.aborted ? stopReason(scopeOf(id).signal) : 'running'),
     cancel: (id) => scopeOf(id).cancel('cancelled'),

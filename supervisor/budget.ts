@@ -1,4 +1,4 @@
-import { type Amounts, budgetFault, type Limits, type Resource, resources } from '../../contracts/supervision.ts'
+import { type Amounts, budgetFault, type Limits, type Resource, resources } from '../contracts/supervision.ts'
 
 /** Sums of money are floating point; this keeps an exact fit from being refused. */
 const tolerance = 1e-9
