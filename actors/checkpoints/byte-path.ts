@@ -19,9 +19,3 @@ export function readable(file: BytePath): string {
 export function childOf(folder: BytePath, name: string): BytePath {
   return folder.endsWith(path.sep) ? folder + name : folder + path.sep + name
 }
-
-/** The folders above a path, nearest first. */
-export function* ancestorsOf(file: BytePath): Generator<BytePath> {
-  for (let below = file, above = path.dirname(file); above !== below; below = above, above = path.dirname(above))
-    yield above
-}

@@ -1,5 +1,6 @@
 import path from 'node:path'
-import { ancestorsOf, type BytePath } from './byte-path.ts'
+import { ancestorsOf } from '../processes/paths.ts'
+import type { BytePath } from './byte-path.ts'
 import { compareTrees } from './compare-trees.ts'
 import { realPathOf, statsOf, targetOf } from './disk.ts'
 import { saving } from './draft.ts'

@@ -1,5 +1,6 @@
 import path from 'node:path'
-import { ancestorsOf, type BytePath, childOf, toBytePath } from './byte-path.ts'
+import { ancestorsOf } from '../processes/paths.ts'
+import { type BytePath, childOf, toBytePath } from './byte-path.ts'
 import { bytesOf, statsOf } from './disk.ts'
 import { stampOf } from './inspect.ts'
 import { hashOf } from './store.ts'

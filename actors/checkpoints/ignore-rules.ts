@@ -1,6 +1,7 @@
 import path from 'node:path'
 import ignore, { type Ignore } from 'ignore'
-import { ancestorsOf, type BytePath, childOf, readable } from './byte-path.ts'
+import { ancestorsOf } from '../processes/paths.ts'
+import { type BytePath, childOf, readable } from './byte-path.ts'
 import { bytesOf, statsOf } from './disk.ts'
 import { type Tracked, trackedIn } from './git-index.ts'
 import { hashOf } from './store.ts'

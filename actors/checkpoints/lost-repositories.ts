@@ -1,4 +1,5 @@
-import { ancestorsOf, type BytePath, childOf } from './byte-path.ts'
+import { ancestorsOf } from '../processes/paths.ts'
+import { type BytePath, childOf } from './byte-path.ts'
 import { compareTrees } from './compare-trees.ts'
 import { statsOf } from './disk.ts'
 import { saveDraft, saving } from './draft.ts'

@@ -56,7 +56,7 @@ function mount({ path: file, right }: Rule): string[] {
 
 /** A mount point cannot be renamed. Without these, a command could move `.git` away and make another. */
 function pinnedFolders(space: Space, rules: Rule[]): string[] {
-  const above = new Set(rules.flatMap((rule) => (rule.right === 'write' ? [] : ancestorsOf(rule.path))))
+  const above = new Set(rules.flatMap((rule) => (rule.right === 'write' ? [] : [...ancestorsOf(rule.path)])))
   return [...above].filter(
     (folder) => rightTo(space, folder) === 'write' && !rules.some((rule) => rule.path === folder),
   )

@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 
 const mostLinks = 40
@@ -17,10 +18,13 @@ export function isWithin(folder: string, file: string): boolean {
 }
 
 /** The folders above a path, nearest first. */
-export function ancestorsOf(file: string): string[] {
-  const parent = path.dirname(file)
-  return parent === file ? [] : [parent, ...ancestorsOf(parent)]
+export function* ancestorsOf(file: string): Generator<string> {
+  for (let below = file, above = path.dirname(file); above !== below; below = above, above = path.dirname(above))
+    yield above
 }
+
+/** A path as people type it, where `~` is their home folder. */
+export const withHome = (typed: string): string => typed.replace(/^~(?=$|[\\/])/, () => os.homedir())
 
 /** Where a path leads, even if its end does not exist yet or is a dangling link. A loop stays unresolved. */
 export function realPath(file: string, linksLeft: number = mostLinks): string {
@@ -35,7 +39,7 @@ export function realPath(file: string, linksLeft: number = mostLinks): string {
 }
 
 function followFirstLink(file: string, linksLeft: number): string {
-  for (const step of [...ancestorsOf(file).reverse(), file]) {
+  for (const step of [file, ...ancestorsOf(file)].reverse()) {
     const target = linkTarget(step)
     if (target === undefined) continue
     return realPath(path.resolve(path.dirname(step), target, path.relative(step, file)), linksLeft - 1)

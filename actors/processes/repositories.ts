@@ -24,7 +24,7 @@ export async function findWorkTrees(folder: string): Promise<{ workTrees: string
 }
 
 export function workTreesAbove(file: string): string[] {
-  return ancestorsOf(file).filter((folder) => entryAt(path.join(folder, '.git')))
+  return [...ancestorsOf(file)].filter((folder) => entryAt(path.join(folder, '.git')))
 }
 
 /** The path that a one-line file of Git's names, relative to that file. */

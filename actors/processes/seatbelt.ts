@@ -39,7 +39,7 @@ export function seatbeltLine(space: Space, command: CommandLine): CommandLine {
   const parameter = (file: string): string => `(param "P${paths.push(file) - 1}")`
   const rules = space.rules.toSorted((one, other) => one.path.length - other.path.length)
   const above = (closed: boolean): string[] => [
-    ...new Set(rules.flatMap(({ path, right }) => ((right !== 'write') === closed ? ancestorsOf(path) : []))),
+    ...new Set(rules.flatMap(({ path, right }) => ((right !== 'write') === closed ? [...ancestorsOf(path)] : []))),
   ]
   const pinned = above(true).filter((folder) => rightTo(space, folder) === 'write')
   const passedThrough = above(false).filter((folder) => rightTo(space, folder) === 'hidden')

@@ -1,11 +1,9 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import { withHome } from '../processes/paths.ts'
 
 const mostFolders = 50
-
-/** A path as people type it, where `~` is their home folder. */
-export const withHome = (typed: string): string => typed.replace(/^~(?=$|[\\/])/, () => os.homedir())
 
 /** The folders whose path begins as typed, each ending in a separator. Hidden ones need their dot typed. */
 export async function completeFolder(typed: string): Promise<string[]> {

@@ -4,7 +4,7 @@ import path from 'node:path'
 import * as z from 'zod/mini'
 import { spaceFault } from '../../contracts/space.ts'
 import { toolFault } from '../../contracts/tool-faults.ts'
-import { realPath } from '../processes/paths.ts'
+import { realPath, withHome } from '../processes/paths.ts'
 import { rightTo, type Space } from '../processes/space.ts'
 import { asFileFault } from './file-fault.ts'
 
@@ -16,9 +16,9 @@ export const noLinks = process.platform === 'darwin' ? 0x20000000 : O_NOFOLLOW
 
 /** Where a path that the model gave really leads. It throws if that is hidden. */
 export function locate(space: Space, given: string): string {
-  const expanded = given
-    .replace(/^~(?=$|[\\/])/, () => os.homedir())
-    .replace(/^\$TMPDIR(?=$|[\\/])/, () => (space.confined ? space.temporary : os.tmpdir()))
+  const expanded = withHome(given).replace(/^\$TMPDIR(?=$|[\\/])/, () =>
+    space.confined ? space.temporary : os.tmpdir(),
+  )
   const file = realPath(path.resolve(space.folder, expanded))
   if (rightTo(space, file) === 'hidden') throw spaceFault('hidden', { path: given })
   return file

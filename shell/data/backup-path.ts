@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { isWithin } from '../../actors/processes/paths.ts'
+import { isWithin, withHome } from '../../actors/processes/paths.ts'
 import { dataFault } from '../../contracts/data.ts'
 
 export function suggestBackup(): string {
@@ -29,10 +29,7 @@ export function backupSource(home: string, typed: string): string {
 
 /** A file manager's "copy as path" adds the quotes. */
 function fullPath(typed: string): string {
-  const file = typed
-    .trim()
-    .replace(/^"(.*)"$/, '$1')
-    .replace(/^~(?=$|[\\/])/, os.homedir)
+  const file = withHome(typed.trim().replace(/^"(.*)"$/, '$1'))
   if (!path.isAbsolute(file)) throw dataFault('notAbsolute', { path: typed })
   return path.normalize(file)
 }

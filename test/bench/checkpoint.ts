@@ -8,9 +8,9 @@ import { prepareStorage } from '../../actors/prepare-storage.ts'
 import { checkpoints } from '../../contracts/checkpoint.ts'
 import { startWorker } from '../../supervisor/start-worker.ts'
 import { Supervisor } from '../../supervisor/supervisor.ts'
+import { median } from './measure.ts'
 
 const address = checkpoints.at('bench')
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 /** Source files of 2 kB, twenty to a folder, under a hundred ignore rules. */
 function writeProject(folder, files) {
